@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tempolearn LANGUAGES CXX)
+project(tempolearn VERSION 0.2.0 LANGUAGES CXX)
 
 option(TEMPOLEARN_TESTS "Build the GoogleTest suite, with sanitizers" OFF)
 option(TEMPOLEARN_SIMD "Use 128-bit SIMD in WebAssembly" ON)
@@ -9,23 +9,19 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
+include(GNUInstallDirs)
 find_package(Eigen3 REQUIRED NO_MODULE)
-
-function(find_sources result folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*.cpp")
-  set(${result} ${sources} PARENT_SCOPE)
-endfunction()
 
 # With CMAKE_UNITY_BUILD each folder compiles as one unit, so Eigen and the standard library are parsed once for it.
 function(add_sources target)
-  foreach(source IN LISTS ARGN)
-    cmake_path(GET source PARENT_PATH parent)
-    cmake_path(GET parent FILENAME group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
+    target_sources(${target} PRIVATE ${sources})
   endforeach()
-  target_sources(${target} PRIVATE ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  target_link_libraries(${target} PUBLIC tempolearn_settings)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     # Fused multiply-adds would round differently from WebAssembly.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers
@@ -33,49 +29,60 @@ function(add_sources target)
   endif()
 endfunction()
 
-add_library(tempolearn_settings INTERFACE)
-target_include_directories(tempolearn_settings INTERFACE "${PROJECT_SOURCE_DIR}")
-target_compile_features(tempolearn_settings INTERFACE cxx_std_20)
-target_link_libraries(tempolearn_settings INTERFACE Eigen3::Eigen)
+function(add_source_tree target top)
+  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${top}/*.cpp")
+  list(TRANSFORM folders REPLACE "/[^/]*$" "")
+  list(REMOVE_DUPLICATES folders)
+  add_sources(${target} ${folders})
+endfunction()
 
 add_library(tempolearn_core STATIC)
 add_library(tempolearn::core ALIAS tempolearn_core)
-find_sources(core_sources core)
+add_source_tree(tempolearn_core core)
+set_target_properties(tempolearn_core PROPERTIES EXPORT_NAME core OUTPUT_NAME tempolearn)
+target_include_directories(tempolearn_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>"
+                                                  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_features(tempolearn_core PUBLIC cxx_std_20)
+target_link_libraries(tempolearn_core PUBLIC Eigen3::Eigen)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/tempolearn")
+file(CONFIGURE OUTPUT tempolearnConfig.cmake @ONLY CONTENT [[
+include(CMakeFindDependencyMacro)
+find_dependency(Eigen3 NO_MODULE)
+include("${CMAKE_CURRENT_LIST_DIR}/tempolearnTargets.cmake")
+]])
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(tempolearnConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(TARGETS tempolearn_core EXPORT tempolearnTargets)
+install(EXPORT tempolearnTargets NAMESPACE tempolearn:: DESTINATION "${package_folder}")
+install(FILES "${PROJECT_BINARY_DIR}/tempolearnConfig.cmake" "${PROJECT_BINARY_DIR}/tempolearnConfigVersion.cmake"
+        DESTINATION "${package_folder}")
+install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
-  target_compile_options(tempolearn_settings INTERFACE -fwasm-exceptions)
-  target_link_options(tempolearn_settings INTERFACE -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
-                      -Wno-version-check)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  target_compile_options(tempolearn_core PUBLIC -fwasm-exceptions)
+  target_link_options(tempolearn_core PUBLIC -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
   if(TEMPOLEARN_SIMD)
     # Eigen stays scalar under -msimd128 alone; -msse2 maps its SSE kernels onto WebAssembly SIMD.
-    target_compile_options(tempolearn_settings INTERFACE -msimd128 -msse2)
+    target_compile_options(tempolearn_core PUBLIC -msimd128 -msse2)
   endif()
 
-  # Pages download the module, so only the hot files are optimised for speed. They are linked ahead of the rest,
-  # because the first copy of a template is the one that is kept.
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/hot-files.txt)
-  file(STRINGS core/hot-files.txt hot_sources REGEX "^core/")
-  list(REMOVE_ITEM core_sources ${hot_sources})
-  add_library(tempolearn_hot OBJECT)
-  add_sources(tempolearn_hot ${hot_sources})
-  target_sources(tempolearn_core INTERFACE $<TARGET_OBJECTS:tempolearn_hot>)
-  target_compile_options(tempolearn_hot PRIVATE -O2)
-  target_compile_options(tempolearn_core PRIVATE -Oz)
+  add_library(tempolearn_apply_bindings OBJECT)
+  add_sources(tempolearn_apply_bindings bindings/support bindings/apply)
+  target_link_libraries(tempolearn_apply_bindings PUBLIC tempolearn::core)
 
-  find_sources(binding_sources bindings)
-  add_library(tempolearn_bindings OBJECT)
-  add_sources(tempolearn_bindings ${binding_sources})
-  target_compile_options(tempolearn_bindings PRIVATE -Oz)
-
-  add_executable(tempolearn_wasm $<TARGET_OBJECTS:tempolearn_hot> $<TARGET_OBJECTS:tempolearn_bindings>)
-  target_link_libraries(tempolearn_wasm PRIVATE tempolearn::core)
-  set_target_properties(tempolearn_wasm PROPERTIES OUTPUT_NAME core SUFFIX .mjs)
-  target_link_options(
-    tempolearn_wasm PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
-    -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0)
+  # The linker keeps only what the bindings reach, so `predict` has no training in it.
+  add_executable(predict)
+  add_executable(core)
+  add_sources(core bindings)
+  foreach(module predict core)
+    target_link_libraries(${module} PRIVATE tempolearn_apply_bindings)
+    set_target_properties(${module} PROPERTIES SUFFIX .mjs)
+    target_link_options(${module} PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
+                        -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0)
+  endforeach()
 endif()
-
-add_sources(tempolearn_core ${core_sources})
 
 if(PROJECT_IS_TOP_LEVEL)
   add_executable(tempolearn_kernels EXCLUDE_FROM_ALL tests/bench/kernels.cpp)
@@ -88,12 +95,11 @@ endif()
 if(TEMPOLEARN_TESTS)
   find_package(GTest REQUIRED)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(tempolearn_settings INTERFACE ${sanitizers})
-  target_link_options(tempolearn_settings INTERFACE ${sanitizers})
+  target_compile_options(tempolearn_core PUBLIC ${sanitizers})
+  target_link_options(tempolearn_core PUBLIC ${sanitizers})
 
   add_executable(tempolearn_tests)
-  find_sources(test_sources tests/core)
-  add_sources(tempolearn_tests ${test_sources})
+  add_source_tree(tempolearn_tests tests/core)
   target_link_libraries(tempolearn_tests PRIVATE tempolearn::core GTest::gtest_main)
   # Test bodies are mostly macros, slow to optimise and quick to run.
   target_compile_options(tempolearn_tests PRIVATE -O0)

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'tempolearn/report': source('npm/report/node.ts'),
+      'tempolearn/predict': source('dist/predict.js'),
       'tempolearn/charts': source('npm/charts/index.ts'),
       tempolearn: source('npm/index.ts'),
     },

@@ -1,12 +1,10 @@
 #include "bindings/support/expose.h"
-#include "core/evaluation/order.h"
-#include "core/patterns/chance.h"
-#include "core/patterns/contrast.h"
-#include "core/patterns/features.h"
-#include "core/patterns/levels.h"
-#include "core/patterns/miner.h"
-#include "core/patterns/occurrences.h"
-#include "core/patterns/written_pattern.h"
+#include "tempolearn/common/order.h"
+#include "tempolearn/patterns/features.h"
+#include "tempolearn/patterns/levels.h"
+#include "tempolearn/patterns/miner.h"
+#include "tempolearn/patterns/occurrences.h"
+#include "tempolearn/patterns/written_pattern.h"
 
 namespace tempolearn::bindings {
 
@@ -31,8 +29,6 @@ EMSCRIPTEN_BINDINGS(patterns) {
   expose<&orderOfValues>("ascendingOrder");
   expose<&spaceOfPattern>("spaceOfPattern");
   expose<&searchOccurrences>("searchOccurrences");
-  expose<&findContrasts>("findContrasts");
-  expose<&findSurprises>("findSurprises");
 }
 
 }  // namespace tempolearn::bindings

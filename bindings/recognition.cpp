@@ -1,21 +1,13 @@
 #include "bindings/support/expose.h"
-#include "core/recognition/explanation.h"
-#include "core/recognition/training/trainer.h"
-#include "core/study/cross_validation.h"
+#include "tempolearn/recognition/training/trainer.h"
+#include "tempolearn/study/cross_validation.h"
 
 namespace tempolearn::bindings {
 
 EMSCRIPTEN_BINDINGS(recognition) {
   expose<&fitMultiTask>("fitMultiTask");
-  expose<&relatednessOf>("relatednessOf");
 
   expose<&trainRecognizer>("trainRecognizer");
-  exposeConstructor<Recognizer, SavedRecognizer>("loadRecognizer");
-  expose<&Recognizer::saved>("savedRecognizer");
-  expose<&Recognizer::recognize>("recognize");
-  expose<&isLinearModel>("isLinearModel");
-  expose<&patternEffects>("patternEffects");
-  expose<&explainLabel>("explainLabel");
 
   expose<&startTraining>("startTraining");
   expose<&MultiTaskTraining::unfitted>("unfittedRecognizer");

@@ -1,6 +1,6 @@
 #include "bindings/support/expose.h"
-#include "core/sensing/motion.h"
-#include "core/sensing/signals.h"
+#include "tempolearn/sensing/motion.h"
+#include "tempolearn/sensing/signals.h"
 
 namespace tempolearn::bindings {
 
@@ -11,8 +11,6 @@ EMSCRIPTEN_BINDINGS(sensing) {
   expose<&MotionSensor::intervals>("motionIntervals");
 
   expose<&learnSeriesEncoding>("learnSeriesEncoding");
-  expose<&loadSeriesEncodings>("loadSeriesEncodings");
-  expose<&encodeSeries>("encodeSeries");
 }
 
 }  // namespace tempolearn::bindings

@@ -1,8 +1,8 @@
 #include "bindings/support/expose.h"
-#include "core/simulation/cards.h"
-#include "core/simulation/home.h"
-#include "core/simulation/kitchen.h"
-#include "core/simulation/walkers.h"
+#include "tempolearn/simulation/cards.h"
+#include "tempolearn/simulation/home.h"
+#include "tempolearn/simulation/kitchen.h"
+#include "tempolearn/simulation/walkers.h"
 
 namespace tempolearn::bindings {
 

@@ -1,7 +1,7 @@
 export * from './data/index.js';
 export * from './files/index.js';
 export type { ErrorCode, Progress } from './generated/bindings.js';
-export * from './models/index.js';
+export * from './load-model.js';
 export * from './patterns/index.js';
 export * from './recognition/index.js';
 export * from './rules/index.js';
@@ -10,6 +10,7 @@ export { TempolearnError } from './runtime/error.js';
 export { type Job, type RunOptions, runJob } from './runtime/job.js';
 export * from './sensing/index.js';
 export * from './simulation/index.js';
-export * from './streams/index.js';
+export * from './segmentation/index.js';
 export * from './study/index.js';
 export { version } from './version.js';
+export * from './findings/index.js';

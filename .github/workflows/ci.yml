@@ -25,7 +25,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/tempolearn
-          key: toolchain-${{ runner.os }}-${{ hashFiles('npm/scripts/toolchain.js') }}
+          key: toolchain-${{ runner.os }}-${{ hashFiles('scripts/toolchain.js') }}
       - run: npm test
       - run: mkdir site && cp dist/classroom.html site/index.html
       - uses: actions/upload-pages-artifact@v3

@@ -15,7 +15,7 @@
 #include <utility>
 
 #include "bindings/support/values.h"
-#include "core/common/job.h"
+#include "tempolearn/common/job.h"
 
 namespace tempolearn::bindings {
 

@@ -18,8 +18,8 @@
 #include <vector>
 
 #include "bindings/support/declarations.h"
-#include "core/common/error.h"
-#include "core/common/options.h"
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/options.h"
 
 namespace tempolearn::bindings {
 

@@ -4,8 +4,8 @@
 #include <exception>
 #include <vector>
 
-#include "core/simulation/kitchen.h"
-#include "core/study/cross_validation.h"
+#include "tempolearn/simulation/kitchen.h"
+#include "tempolearn/study/cross_validation.h"
 
 int main() try {
   const tempolearn::Dataset kitchen = tempolearn::simulateKitchen({.seed = 1, .runs = 2});

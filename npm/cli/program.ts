@@ -7,7 +7,7 @@ import { addRecognitionCommands } from './commands/recognition.js';
 import { addRuleCommands } from './commands/rules.js';
 import { addSensingCommands } from './commands/sensing.js';
 import { addSimulationCommands } from './commands/simulation.js';
-import { addStreamCommands } from './commands/streams.js';
+import { addStreamCommands } from './commands/segmentation.js';
 import { addStudyCommands } from './commands/study.js';
 
 export function createProgram(): Command {

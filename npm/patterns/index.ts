@@ -1,12 +1,9 @@
 export type {
-  ChanceOptions,
-  ContrastOptions,
   MiningOptions,
   Thresholds,
   TimeSpan,
   WindowOptions,
 } from '../generated/bindings.js';
-export * from './analysis.js';
 export * from './levels.js';
 export { type MiningResult, mine, startMining } from './mine.js';
 export { type FindPatternOptions, findPattern } from './occurrences.js';

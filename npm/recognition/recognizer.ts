@@ -3,7 +3,7 @@ import { fromMatrix } from '../data/matrix.js';
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { Core, RecognizerOptions, SavedRecognizer } from '../generated/bindings.js';
-import { seal } from '../models/format.js';
+import { seal } from '../runtime/saved-model.js';
 import { describeView, patternAt } from '../patterns/words.js';
 import { loadCore } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';

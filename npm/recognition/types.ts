@@ -1,6 +1,6 @@
 import type { DataInput } from '../data/types.js';
 import type { TrainingSummary as CoreSummary, ModelName } from '../generated/bindings.js';
-import type { SavedModel } from '../models/format.js';
+import type { SavedModel } from '../runtime/saved-model.js';
 import type { NamedPattern, PatternOccurrences } from '../patterns/types.js';
 import type { RunOptions } from '../runtime/job.js';
 

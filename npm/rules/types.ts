@@ -1,6 +1,6 @@
 import type { Attributes, DataInput, Interval } from '../data/types.js';
 import type { RuleOptions, RulePredictOptions } from '../generated/bindings.js';
-import type { SavedModel } from '../models/format.js';
+import type { SavedModel } from '../runtime/saved-model.js';
 import type { RunOptions } from '../runtime/job.js';
 
 /**

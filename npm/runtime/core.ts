@@ -1,5 +1,5 @@
 import type { Core } from '../generated/bindings.js';
-import wasmBase64 from '../generated/wasm-base64.js';
+import wasmBase64 from '../generated/core/wasm-base64.js';
 import { instantiate } from './instantiate.js';
 import { nodeModule } from './node-module.js';
 

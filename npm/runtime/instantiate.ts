@@ -1,5 +1,5 @@
 import type { Core, ErrorCode } from '../generated/bindings.js';
-import createModule from '../generated/glue.js';
+import createModule from '../generated/core/glue.js';
 import { TempolearnError } from './error.js';
 
 interface Outcome {

@@ -1,6 +1,6 @@
 // Shared by the suites. Each suite is a script of its own, so that its peak memory is its own too.
 import { join } from 'node:path';
-import { install } from '../../npm/scripts/toolchain.js';
+import { install } from '../../scripts/toolchain.js';
 
 export { sharedPath } from '../npm/support/shared-path.js';
 

@@ -6,17 +6,17 @@
 #include <functional>
 #include <numeric>
 
-#include "core/common/random.h"
-#include "core/patterns/features.h"
-#include "core/patterns/miner.h"
-#include "core/recognition/algebra/gram.h"
-#include "core/recognition/classifier.h"
-#include "core/recognition/multitask/multi_task.h"
-#include "core/rules/evolution/learner.h"
-#include "core/rules/predictor.h"
-#include "core/sensing/motion.h"
-#include "core/simulation/cards.h"
-#include "core/simulation/kitchen.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/patterns/features.h"
+#include "tempolearn/patterns/miner.h"
+#include "tempolearn/numerics/gram.h"
+#include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/training/multitask/multi_task.h"
+#include "tempolearn/rules/training/learner.h"
+#include "tempolearn/rules/model/predictor.h"
+#include "tempolearn/sensing/motion.h"
+#include "tempolearn/simulation/cards.h"
+#include "tempolearn/simulation/kitchen.h"
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>

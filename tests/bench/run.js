@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
-import { stop } from '../../npm/scripts/shell.js';
+import { stop } from '../../scripts/shell.js';
 import { sharedFolder } from '../npm/support/shared-path.js';
 
 const folder = join(import.meta.dirname, 'suites');

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { gzipSync } from 'node:zlib';
-import { browserSettings } from '../../../npm/scripts/browsers.js';
+import { browserSettings } from '../../../scripts/browsers.js';
 import { appUrl, launchChromium } from '../../web/support/page.js';
 import { api, report } from '../harness.js';
 

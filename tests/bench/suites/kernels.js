@@ -1,7 +1,7 @@
 // Each hot kernel in WebAssembly, beside the same core built natively for SSE2 and built without SIMD.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { nativeTree, webAssemblyTree } from '../../../npm/scripts/cmake.js';
+import { nativeTree, webAssemblyTree } from '../../../scripts/cmake.js';
 import { report } from '../harness.js';
 
 async function timesIn(tree, file, launcher = []) {

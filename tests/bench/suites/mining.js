@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { nativeTools } from '../../../npm/scripts/toolchain.js';
+import { nativeTools } from '../../../scripts/toolchain.js';
 import { total } from '../../npm/patterns/brute-force.js';
-import { noise } from '../../npm/patterns/noise.js';
+import { noise } from '../../npm/findings/noise.js';
 import { api, report, sharedPath, timed } from '../harness.js';
 
 const labelled = (file) => sharedPath(`data/labelled/${file}`);

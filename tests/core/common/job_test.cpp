@@ -1,11 +1,11 @@
-#include "core/common/job.h"
+#include "tempolearn/common/job.h"
 
 #include <gtest/gtest.h>
 
 #include <memory>
 #include <vector>
 
-#include "core/common/error.h"
+#include "tempolearn/common/error.h"
 
 namespace tempolearn {
 namespace {

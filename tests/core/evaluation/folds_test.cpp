@@ -1,11 +1,11 @@
-#include "core/evaluation/folds.h"
+#include "tempolearn/evaluation/folds.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "core/common/error.h"
-#include "core/common/random.h"
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/random.h"
 
 namespace tempolearn {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/evaluation/scores.h"
+#include "tempolearn/evaluation/scores.h"
 
 #include <gtest/gtest.h>
 

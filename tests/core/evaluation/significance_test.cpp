@@ -1,10 +1,10 @@
-#include "core/evaluation/significance.h"
+#include "tempolearn/evaluation/significance.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "core/evaluation/student.h"
+#include "tempolearn/numerics/student.h"
 #include "tests/core/fixtures/scipy.h"
 
 namespace tempolearn {

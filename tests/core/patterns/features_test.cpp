@@ -1,4 +1,4 @@
-#include "core/patterns/features.h"
+#include "tempolearn/patterns/features.h"
 
 #include <gtest/gtest.h>
 
@@ -7,11 +7,11 @@
 #include <numeric>
 #include <set>
 
-#include "core/common/error.h"
-#include "core/common/random.h"
-#include "core/patterns/fold_miner.h"
-#include "core/patterns/miner.h"
-#include "core/patterns/occurrences.h"
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/patterns/fold_miner.h"
+#include "tempolearn/patterns/miner.h"
+#include "tempolearn/patterns/occurrences.h"
 
 namespace tempolearn {
 namespace {

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/common/random.h"
-#include "core/recognition/algebra/gram.h"
-#include "core/recognition/algebra/matrices.h"
-#include "core/recognition/calibration.h"
-#include "core/recognition/training/trainer.h"
-#include "core/simulation/kitchen.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/numerics/gram.h"
+#include "tempolearn/numerics/matrices.h"
+#include "tempolearn/recognition/model/calibration.h"
+#include "tempolearn/recognition/training/trainer.h"
+#include "tempolearn/simulation/kitchen.h"
 
 namespace tempolearn {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/common/lists.h"
-#include "core/rules/evolution/learner.h"
-#include "core/rules/evolution/paper_trees.h"
-#include "core/rules/predictor.h"
-#include "core/simulation/cards.h"
-#include "core/simulation/walkers.h"
+#include "tempolearn/common/lists.h"
+#include "tempolearn/rules/training/learner.h"
+#include "tempolearn/rules/training/paper/paper_trees.h"
+#include "tempolearn/rules/model/predictor.h"
+#include "tempolearn/simulation/cards.h"
+#include "tempolearn/simulation/walkers.h"
 
 namespace tempolearn::rules {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "core/common/random.h"
-#include "core/sensing/frames.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/sensing/frames.h"
 
 namespace tempolearn {
 namespace {

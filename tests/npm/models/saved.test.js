@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { loadModel } from 'tempolearn';
 import { expect, test } from 'vitest';
-import { FORMAT_VERSION } from '../../../npm/models/format.js';
+import { FORMAT_VERSION } from '../../../npm/runtime/saved-model.js';
 import { projectPath } from '../support/cli.js';
 import { answersOf, kinds } from './kinds.js';
 

@@ -1,15 +1,15 @@
-#include "core/recognition/baselines/baselines.h"
+#include "tempolearn/recognition/baselines/baselines.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/common/error.h"
-#include "core/common/random.h"
-#include "core/recognition/baselines/crf.h"
-#include "core/recognition/baselines/hmm.h"
-#include "core/recognition/baselines/network_search.h"
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/recognition/baselines/crf.h"
+#include "tempolearn/recognition/baselines/hmm.h"
+#include "tempolearn/recognition/baselines/network_search.h"
 #include "tests/core/fixtures/sklearn.h"
 
 namespace tempolearn::baselines {

@@ -1,0 +1,17 @@
+#include "bindings/support/expose.h"
+#include "tempolearn/segmentation/model/evidence.h"
+#include "tempolearn/segmentation/model/live_segmenter.h"
+
+namespace tempolearn::bindings {
+
+EMSCRIPTEN_BINDINGS(applySegmentation) {
+  using namespace segmentation;
+  exposeConstructor<Segmenter, SegmenterModel>("openSegmenter");
+  expose<&Segmenter::segment>("segmentStream");
+  expose<&explainSegments>("explainSegments");
+  exposeConstructor<LiveSegmenter, const Segmenter&>("createLiveSegmenter");
+  expose<&LiveSegmenter::note>("noteChange");
+  expose<&LiveSegmenter::advance>("advanceSegmenter");
+}
+
+}  // namespace tempolearn::bindings

@@ -1,0 +1,13 @@
+#include "bindings/support/expose.h"
+#include "tempolearn/study/study.h"
+
+namespace tempolearn::bindings {
+
+EMSCRIPTEN_BINDINGS(study) {
+  exposeConstructor<StudyPlan, Dataset, StudyOptions>("createStudyPlan");
+  expose<&StudyPlan::unitCount>("countStudyUnits");
+  expose<&StudyPlan::runUnit>("runStudyUnit");
+  expose<&StudyPlan::merge>("mergeStudyUnits");
+}
+
+}  // namespace tempolearn::bindings

@@ -1,0 +1,243 @@
+#include "tempolearn/findings/contrast.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "tempolearn/common/pace.h"
+#include "tempolearn/common/order.h"
+#include "tempolearn/findings/cases.h"
+#include "tempolearn/patterns/features.h"
+
+namespace tempolearn {
+namespace {
+
+constexpr int kShufflesAtOnce = 100;
+/// Cases of patterns × shuffles, unless the user sets the shuffles.
+constexpr double kShufflingWork = 2e8;
+
+/// The terms of a cut's gain. They are in fixed point, so that equal gains are equal whatever the order of summing.
+struct GainTerms {
+  /// A label's term changes by steps[first[label] + n] when its case n + 1 reaches the cut.
+  std::vector<int> first, steps;
+  /// To be taken from the labels' terms, by how many cases reach the cut.
+  std::vector<int> whole;
+
+  explicit GainTerms(const Cases& cases) {
+    const auto term = [scale = 0x1p30 / cases.count()](int part, int size) {
+      const auto information = [&](double count) { return count > 0 ? count * std::log(count / size) : 0; };
+      return static_cast<int>(scale * (information(part) + information(size - part)));
+    };
+    for (const int size : cases.sizes) {
+      first.push_back(static_cast<int>(steps.size()));
+      for (int part = 0; part < size; ++part) steps.push_back(term(part + 1, size) - term(part, size));
+    }
+    for (int part = 0; part <= cases.count(); ++part) whole.push_back(term(part, cases.count()));
+  }
+};
+
+/// For each pattern, the cases that have it, by falling support.
+class Rankings {
+ public:
+  struct Entry {
+    unsigned index : 31;
+    /// Whether the next case has less support.
+    unsigned isCut : 1;
+  };
+
+  explicit Rankings(const Cases& cases) : cases_(cases), supportOfCase_(cases.count()) {}
+
+  /// Ranks the cases by the next row of patterns × recordings.
+  void add(const SparseMatrix& supports) {
+    latest_.clear();
+    for (int at = supports.offsets[ends_.size() - 1]; at < supports.offsets[ends_.size()]; ++at) {
+      const int index = cases_.caseOf[supports.indices[at]];
+      if (index < 0) continue;
+      if (supportOfCase_[index] == 0) latest_.push_back({0, index});
+      supportOfCase_[index] += supports.values[at];
+    }
+    for (auto& [support, index] : latest_) support = std::exchange(supportOfCase_[index], 0) / cases_.recordings[index];
+    std::ranges::sort(latest_, std::greater(), &Ranked::support);
+    for (std::size_t at = 0; at < latest_.size(); ++at) {
+      // Supports that differ only by rounding are one value.
+      const bool isTied = at + 1 < latest_.size() && Thresholds{latestSupport(at)}.isReachedBy(latestSupport(at + 1));
+      entries_.push_back({static_cast<unsigned>(latest_[at].index), !isTied});
+    }
+    ends_.push_back(entries_.size());
+  }
+
+  double latestSupport(std::size_t place) const { return latest_[place].support; }
+  std::span<const Entry> of(int pattern) const {
+    return {entries_.data() + ends_[pattern], entries_.data() + ends_[pattern + 1]};
+  }
+  std::size_t entryCount() const { return entries_.size(); }
+
+ private:
+  struct Ranked {
+    double support;
+    int index;
+  };
+
+  const Cases& cases_;
+  std::vector<double> supportOfCase_;
+  std::vector<Ranked> latest_;
+  std::vector<Entry> entries_;
+  std::vector<std::size_t> ends_ = {0};
+};
+
+/// The gains of one ranking under several labellings at once, which keeps the processor busier than one at a time.
+class GainMeter {
+ public:
+  GainMeter(const GainTerms& terms, const std::vector<std::vector<int>>& labellings)
+      : terms_(terms), lanes_(static_cast<int>(labellings.size())), cells_(lanes_ * labellings[0].size()) {
+    for (int lane = 0; lane < lanes_; ++lane) {
+      for (int index = 0; index < labellings[lane].size(); ++index) {
+        cells_[index * lanes_ + lane] = static_cast<int>(firstSteps_.size()) + labellings[lane][index];
+      }
+      firstSteps_.insert(firstSteps_.end(), terms.first.begin(), terms.first.end());
+    }
+  }
+
+  /// Calls `atCut` with the number of cases that reach each cut, and the sum of the labels' terms in each labelling.
+  template <class AtCut>
+  void measure(std::span<const Rankings::Entry> ranking, const AtCut& atCut) {
+    nextSteps_ = firstSteps_;
+    sums_.assign(lanes_, 0);
+    const int lanes = lanes_;
+    const int* steps = terms_.steps.data();
+    int* nextSteps = nextSteps_.data();
+    int* sums = sums_.data();
+    for (int place = 0; place < ranking.size(); ++place) {
+      const int* cells = cells_.data() + ranking[place].index * lanes;
+#pragma GCC unroll 4
+      for (int lane = 0; lane < lanes; ++lane) sums[lane] += steps[nextSteps[cells[lane]]++];
+      if (ranking[place].isCut) atCut(place + 1, sums);
+    }
+  }
+
+ private:
+  const GainTerms& terms_;
+  int lanes_;
+  /// Cases × labellings: where the case's label is in `nextSteps_`, which is labellings × labels.
+  std::vector<int> cells_;
+  std::vector<int> firstSteps_, nextSteps_, sums_;
+};
+
+/// By the phi coefficient. Of two labels, one's lack is the other's excess, and the excess is named.
+int labelSetApart(std::span<const int> reaching, const Cases& cases) {
+  const double total = cases.count();
+  const double allReaching = std::accumulate(reaching.begin(), reaching.end(), 0.0);
+  int best = 0;
+  std::pair<double, double> bestScore = {-1, 0};
+  for (int label = 0; label < reaching.size(); ++label) {
+    const double size = cases.sizes[label];
+    if (size == 0) continue;
+    const double excess = reaching[label] * total - allReaching * size;
+    const std::pair score = {excess * excess / (size * (total - size)), excess};
+    if (score <= bestScore) continue;
+    bestScore = score;
+    best = label;
+  }
+  return best;
+}
+
+class ContrastTest {
+ public:
+  ContrastTest(const Cases& cases, Contrasts& found) : cases_(cases), found_(found), terms_(cases), rankings_(cases) {}
+
+  /// Finds each pattern's best cut, from patterns × recordings.
+  Job<> rank(SparseMatrix supports) {
+    GainMeter meter(terms_, {cases_.labels});
+    std::vector<int> reaching;
+    for (int pattern = 0; pattern < supports.rows(); ++pattern) {
+      rankings_.add(supports);
+      const std::span<const Rankings::Entry> ranking = rankings_.of(pattern);
+      int gain = 0, bestCount = 0;
+      meter.measure(ranking, [&](int count, const int* sums) {
+        if (bestCount > 0 && sums[0] - terms_.whole[count] <= gain) return;
+        gain = sums[0] - terms_.whole[count];
+        bestCount = count;
+      });
+      reaching.assign(cases_.sizes.size(), 0);
+      for (const Rankings::Entry entry : ranking.first(bestCount)) ++reaching[cases_.labels[entry.index]];
+      losses_.push_back(-std::max(0, gain));
+      found_.cut.push_back(bestCount > 0 ? rankings_.latestSupport(bestCount - 1) : 1);
+      found_.label.push_back(labelSetApart(reaching, cases_));
+      found_.reaching.insert(found_.reaching.end(), reaching.begin(), reaching.end());
+      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 1.0 * pattern / supports.rows()};
+    }
+    found_.order = ascendingOrder(losses_);
+  }
+
+  /// Finds the p-values.
+  Job<> shuffle(const ContrastOptions& options) {
+    const int patterns = static_cast<int>(losses_.size());
+    const double work = static_cast<double>(rankings_.entryCount()) + 10.0 * (patterns + cases_.count());
+    const int batches = static_cast<int>(std::clamp(kShufflingWork / work / kShufflesAtOnce, 1.0, 100.0));
+    const int shuffles = found_.shuffles = options.shuffles.value_or(batches * kShufflesAtOnce - 1);
+    Random random(options.seed);
+    std::vector<int> matched(patterns);
+    for (int done = 0; done < shuffles; done += kShufflesAtOnce) {
+      const int lanes = std::min(kShufflesAtOnce, shuffles - done);
+      std::vector<std::vector<int>> labellings(lanes);
+      for (std::vector<int>& labels : labellings) labels = cases_.shuffledLabels(random);
+      GainMeter meter(terms_, labellings);
+      std::vector<int> highest(lanes);
+      for (int place = patterns - 1; place >= 0; --place) {
+        const int pattern = found_.order[place];
+        meter.measure(rankings_.of(pattern), [&, lanes](int count, const int* sums) {
+          const int whole = terms_.whole[count];
+          for (int lane = 0; lane < lanes; ++lane) highest[lane] = std::max(highest[lane], sums[lane] - whole);
+        });
+        for (const int gain : highest) matched[pattern] += gain >= -losses_[pattern];
+        if (pace_.isDueAfter(lanes * workOf(pattern))) {
+          co_yield Progress{"testing", (done + lanes * (1 - 1.0 * place / patterns)) / shuffles};
+        }
+      }
+    }
+
+    found_.adjustedP.resize(patterns);
+    double p = 0;
+    for (const int pattern : found_.order) {
+      found_.adjustedP[pattern] = p = std::max(p, (1.0 + matched[pattern]) / (1 + shuffles));
+    }
+  }
+
+ private:
+  double workOf(int pattern) const { return static_cast<double>(rankings_.of(pattern).size() + cases_.sizes.size()); }
+
+  const Cases& cases_;
+  Contrasts& found_;
+  GainTerms terms_;
+  Rankings rankings_;
+  /// For each pattern, its gain negated.
+  std::vector<double> losses_;
+  Pace pace_;
+};
+
+}  // namespace
+
+OptionTable ContrastOptions::table() {
+  return MiningOptions::table() +
+         OptionTable{{"shuffles", &shuffles,
+                      "How often to shuffle the labels. No p-value is below 1 / (shuffles + 1). Unset, it is from 99 "
+                      "for large data to 9999 for small.",
+                      Range::between(19, 999999)},
+                     seedOption(seed)};
+}
+
+Job<Contrasts> findContrasts(const Dataset& dataset, ContrastOptions options) {
+  validate(options);
+  const Cases cases(dataset);
+  Contrasts found{.mined = co_await minePatterns(dataset, options).within(0, 0.2), .sizes = cases.sizes};
+  requirePatternsFit(1.0 * sizeof(int) * found.mined.space.patterns.count() * static_cast<double>(cases.sizes.size()),
+                     options.maxMemory);
+  SparseMatrix supports = transposed(co_await extractFeatures(found.mined.space, dataset).within(0.2, 0.4));
+  ContrastTest test(cases, found);
+  co_await test.rank(std::move(supports)).within(0.4, 0.6);
+  co_await test.shuffle(options).within(0.6, 1);
+  co_return found;
+}
+
+}  // namespace tempolearn

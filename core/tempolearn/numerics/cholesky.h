@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "tempolearn/common/job.h"
+#include "tempolearn/numerics/matrix.h"
+
+namespace tempolearn {
+
+/// The lower triangular L with LLᵀ = the leading `size` rows and columns of `matrix`, plus ridge × I. The matrix is
+/// positive semi-definite. Eigen's LLT cannot pause, and gives up where rounding makes a pivot negative.
+Job<Matrix> choleskyFactor(const Matrix& matrix, int size, double ridge);
+
+/// Replaces each of the vectors v by L⁻¹v.
+void solveLower(const Matrix& factor, std::span<const std::span<double>> vectors);
+
+/// Replaces each of the vectors v by (LLᵀ)⁻¹v.
+void solveCholesky(const Matrix& factor, std::span<const std::span<double>> vectors);
+
+}  // namespace tempolearn

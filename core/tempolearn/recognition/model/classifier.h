@@ -1,0 +1,94 @@
+// The one interface behind which every model sits. Feature models read `features`; sequence models read `recordings`.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "tempolearn/common/job.h"
+#include "tempolearn/numerics/matrix.h"
+#include "tempolearn/numerics/sparse_matrix.h"
+#include "tempolearn/recognition/baselines/baseline_options.h"
+#include "tempolearn/recognition/training/multitask/multi_task.h"
+#include "tempolearn/data/dataset.h"
+
+namespace tempolearn {
+
+TEMPOLEARN_ENUM(ModelName, amtl, svm, knn, lasso, mtl, gl, hmm, crf, itbn)
+
+constexpr bool isSequenceModel(ModelName model) {
+  return model == ModelName::hmm || model == ModelName::crf || model == ModelName::itbn;
+}
+
+constexpr bool isMultiTaskModel(ModelName model) {
+  return model == ModelName::amtl || model == ModelName::mtl || model == ModelName::gl;
+}
+
+/// Recordings, and a row of features for each (with no columns, for a sequence model). A recording may be empty.
+/// Actions are numbered as in training: intervals of any other action have been left out. For training, every recording
+/// has a label, and each of the two or more `recordings.labels` has a recording.
+struct Examples {
+  Dataset recordings;
+  SparseMatrix features;
+};
+
+struct ClassifierSettings {
+  ModelName model = ModelName::amtl;
+  /// Lasso minimises ½‖XW − Y‖² + gamma ‖W‖² + theta ‖W‖₁.
+  MultiTaskOptions multiTask;
+  BaselineOptions baseline;
+  int seed = 1;
+};
+
+/// A fitted model as plain data. Each model documents what it keeps in `matrices`, and in which order.
+struct SavedClassifier {
+  std::vector<Matrix> matrices;
+  /// Training rows, for a model that remembers them.
+  std::optional<SparseMatrix> examples;
+  TEMPOLEARN_FIELDS(matrices, examples)
+};
+
+/// What a saved model has to fit.
+struct ClassifierShape {
+  int classes = 0;
+  int features = 0;
+  int actions = 0;
+};
+
+class Classifier {
+ public:
+  virtual ~Classifier() = default;
+
+  /// Recordings × classes, all finite. The largest wins, and the first of equals.
+  virtual Matrix scores(const Examples& examples) const = 0;
+  virtual SavedClassifier save() const = 0;
+};
+
+using ClassifierPointer = std::shared_ptr<const Classifier>;
+
+/// Scores are features × weights + intercepts, so each one can be traced to its patterns.
+class LinearClassifier : public Classifier {
+ public:
+  /// `weights` is features × classes. No intercepts means zeros.
+  explicit LinearClassifier(Matrix weights, std::vector<double> intercepts = {});
+  static std::shared_ptr<const LinearClassifier> load(SavedClassifier saved, const ClassifierShape& shape);
+
+  Matrix scores(const Examples& examples) const override;
+  /// The weights, then the intercepts as one row.
+  SavedClassifier save() const override;
+
+  const Matrix& weights() const { return weights_; }
+  const std::vector<double>& intercepts() const { return intercepts_; }
+
+ private:
+  Matrix weights_;
+  std::vector<double> intercepts_;
+};
+
+/// Recordings × classes: 1 under each recording's label.
+Matrix oneHotLabels(const Dataset& recordings);
+
+/// Checks that a matrix from a file has this shape and only finite values.
+void requireMatrix(const Matrix& matrix, int rows, int columns);
+
+}  // namespace tempolearn

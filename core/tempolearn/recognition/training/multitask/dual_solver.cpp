@@ -1,0 +1,99 @@
+#include "tempolearn/recognition/training/multitask/dual_solver.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "tempolearn/numerics/dense.h"
+#include "tempolearn/numerics/cholesky.h"
+#include "tempolearn/numerics/gram.h"
+#include "tempolearn/numerics/matrices.h"
+
+namespace tempolearn {
+namespace {
+
+/// A factor serves the ridges within this ratio of its own.
+constexpr double kRidgeReach = 2;
+/// The numbers that all factors together may hold.
+constexpr double kFactorBudget = 6.0 * kLargestGram * kLargestGram;
+
+double ratioBetween(double first, double second) {
+  return std::max(first / second, second / first);
+}
+
+}  // namespace
+
+Job<> DualSolver::prepareFactors(const MultiTaskProblem& problem, const std::vector<double>& ridges) {
+  const int size = problem.features.columns;
+  if (!isPrepared_) {
+    isPrepared_ = true;
+    gramTrace_ = dot(problem.features.values, problem.features.values);
+    if (size <= kLargestGram && gram_.rows != size) gram_ = co_await sumOuterProducts(problem.features).within(0, 0);
+    if (size <= kLargestGram && problem.isCentred) centreGram(gram_, size);
+  }
+  const double room = kFactorBudget / size / size;
+  std::erase_if(factors_, [&](const Factor& factor) {
+    return factors_.size() + 1 > room &&
+           std::ranges::none_of(ridges, [&](double ridge) { return ratioBetween(ridge, factor.ridge) <= kRidgeReach; });
+  });
+
+  factorOf_.assign(ridges.size(), -1);
+  for (int task = 0; task < ridges.size(); ++task) {
+    const double ridge = ridges[task];
+    // Under so large a ridge the Hessian is nearly I.
+    if (size > kLargestGram || 2 * ridge >= gramTrace_) continue;
+    const auto distance = [ridge](const Factor& factor) { return ratioBetween(ridge, factor.ridge); };
+    const auto nearest = std::ranges::min_element(factors_, {}, distance);
+    if (nearest != factors_.end() && (distance(*nearest) <= kRidgeReach || factors_.size() + 1 > room)) {
+      factorOf_[task] = nearest - factors_.begin();
+      continue;
+    }
+    factorOf_[task] = factors_.size();
+    Matrix lower = co_await choleskyFactor(gram_, size, 2 * ridge).within(0, 0);
+    factors_.push_back({ridge, std::move(lower)});
+  }
+}
+
+Job<Matrix> DualSolver::precondition(const Matrix& gradient, const std::vector<double>& ridges) const {
+  constexpr int kColumnsAtOnce = 4;
+  Matrix columns = transposed(gradient);
+  for (int task = 0; task < columns.rows; ++task) {
+    const double twice = 2 * ridges[task];
+    const double scale = factorOf_[task] >= 0 ? twice : twice / (twice + gramTrace_ / gradient.rows);
+    for (double& value : columns.row(task)) value *= scale;
+  }
+  // Ridges rise with the column, so those that share a factor are neighbours.
+  for (int task = 0; task < columns.rows;) {
+    const int factor = factorOf_[task];
+    std::vector<std::span<double>> sharing;
+    while (task < columns.rows && factorOf_[task] == factor && sharing.size() < kColumnsAtOnce) {
+      sharing.push_back(columns.row(task++));
+    }
+    if (factor < 0) continue;
+    solveCholesky(factors_[factor].lower, sharing);
+    co_yield Progress{"training"};
+  }
+  co_return transposed(columns);
+}
+
+Job<int> DualSolver::improve(const MultiTaskProblem& problem, Iterate& iterate, double wantedGap, int mostSteps) {
+  if (!search_) {
+    co_await prepareFactors(problem, iterate.ridges);
+    search_.emplace(iterate.dual.values);
+  }
+  for (int steps = 1;; ++steps) {
+    std::vector<double>& dual = iterate.dual.values;
+    dual = search_->trial();
+    const double conjugate = co_await sweepFeatures(problem, iterate, 0, iterate.weights);
+    const double value = conjugate + 0.5 * dot(dual, dual) - dot(dual, iterate.targets.values);
+    Matrix gradient = iterate.dual;
+    addScaled(gradient.values, -1, residualOf(iterate).values);
+    const Matrix scaled = co_await precondition(gradient, iterate.ridges);
+    const bool isAccepted = search_->tell(value, gradient.values, scaled.values);
+    // For this Ω the duality gap is exactly half the squared gradient.
+    const bool isClose = 0.5 * dot(gradient.values, gradient.values) <= wantedGap;
+    if (search_->isStalled()) search_.reset();
+    if (!search_ || (isAccepted && steps > 1 && isClose) || (isAccepted && steps >= mostSteps)) co_return steps;
+  }
+}
+
+}  // namespace tempolearn

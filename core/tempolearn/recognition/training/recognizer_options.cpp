@@ -1,0 +1,65 @@
+#include "tempolearn/recognition/training/recognizer_options.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace tempolearn {
+namespace {
+
+/// Gives an option of another struct's table a member and help of its own. The range stays.
+void takeOver(OptionTable& table, const Option& replacement) {
+  for (Option& option : table) {
+    if (std::string_view(option.name) != replacement.name) continue;
+    option.member = replacement.member;
+    option.help = replacement.help;
+  }
+}
+
+}  // namespace
+
+OptionTable Penalties::table() {
+  OptionTable table = MultiTaskOptions().table();
+  table.resize(3);
+  takeOver(table, {"lambda", &lambda, "How strongly related activities are drawn together. Unset, tuning chooses."});
+  takeOver(table, {"gamma", &gamma, "How strongly all weights are shrunk. Unset, tuning chooses."});
+  takeOver(table, {"theta", &theta, "How strongly whole features are dropped. Unset, tuning chooses."});
+  return table;
+}
+
+MultiTaskOptions Penalties::over(MultiTaskOptions others) const {
+  return {lambda.value_or(others.lambda), gamma.value_or(others.gamma), theta.value_or(others.theta), others.solving};
+}
+
+RecognizerOptions RecognizerOptions::paper() {
+  const MultiTaskOptions fit;
+  RecognizerOptions options{.preset = Preset::paper, .tune = false};
+  options.maxSize = options.mining.maxSize;
+  options.windowFactor = options.mining.windowFactor;
+  options.mining.minSupport = Thresholds().minSupport;
+  options.penalties = {fit.lambda, fit.gamma, fit.theta};
+  options.solving = fit.solving;
+  return options;
+}
+
+OptionTable RecognizerOptions::table() {
+  OptionTable patterns = mining.table();
+  takeOver(patterns, {"maxSize", &maxSize, "The most actions in one pattern. Unset, tuning chooses."});
+  takeOver(patterns, {"windowFactor", &windowFactor,
+                      "Each recording's window, as a multiple of its mean interval length. If neither this nor window "
+                      "is set, tuning chooses among several."});
+  return OptionTable{
+             presetOption(preset),
+             {"model", choice(model), "aMTL, or one of the baselines that the paper compares it with."},
+             {"tune", &tune,
+              "For amtl, mtl and gl: choose windows, pattern size, scaling and penalties by validation within the "
+              "training data. Otherwise, and for other models, whatever is unset is as in the paper."},
+             {"actionErrors", &actionErrors,
+              "The share of intervals that a detector is expected to drop, mislabel or shift. Training adds copies of "
+              "the recordings with such errors, and learns to tolerate them.",
+              Range::between(0, 1)},
+             seedOption(seed),
+         } +
+         patterns + penalties.table() + solving.table() + baseline.table();
+}
+
+}  // namespace tempolearn

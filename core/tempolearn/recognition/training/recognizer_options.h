@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "tempolearn/patterns/mining_options.h"
+#include "tempolearn/recognition/model/classifier.h"
+
+namespace tempolearn {
+
+struct Penalties {
+  std::optional<double> lambda, gamma, theta;
+
+  OptionTable table();
+
+  /// `others`, with the penalties that are set here.
+  MultiTaskOptions over(MultiTaskOptions others) const;
+};
+
+struct RecognizerOptions {
+  Preset preset = Preset::default_;
+  ModelName model = ModelName::amtl;
+  bool tune = true;
+  /// These stand in for the mining options of the same names, which cannot be left open.
+  std::optional<int> maxSize;
+  std::optional<double> windowFactor;
+  MiningOptions mining;
+  Penalties penalties;
+  /// Far tighter than would change a prediction.
+  SolverOptions solving = {.optimalityGap = 1e-3};
+  BaselineOptions baseline;
+  double actionErrors = 0;
+  int seed = 1;
+
+  static RecognizerOptions paper();
+  OptionTable table();
+
+  bool isTuned() const { return tune && isMultiTaskModel(model); }
+};
+
+}  // namespace tempolearn

@@ -1,0 +1,90 @@
+// Applies a model to streams. Batch and live predictions go through the same code, so they agree.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tempolearn/common/job.h"
+#include "tempolearn/rules/model/context_chooser.h"
+
+namespace tempolearn::rules {
+
+struct CoreRuleScores {
+  double hitRate = 0, accuracy = 0, coverage = 0, logLoss = 0;
+  TEMPOLEARN_FIELDS(hitRate, accuracy, coverage, logLoss)
+};
+
+/// The likeliest outcomes at one point after another.
+struct CoreForecasts {
+  /// Those of point p run from offsets[p] up to offsets[p + 1].
+  std::vector<int> offsets = {0}, outcomes;
+  std::vector<double> probabilities, delays;
+  /// Names and outcomes that the model lacks. Their indices follow its own.
+  std::vector<std::string> newNames;
+  std::vector<std::vector<double>> newOutcomes;
+  TEMPOLEARN_FIELDS(offsets, outcomes, probabilities, delays, newNames, newOutcomes)
+};
+
+struct CoreRuleEvaluation {
+  CoreForecasts forecasts;
+  /// For each point.
+  std::vector<double> times;
+  std::vector<int> recordings, actual;
+  CoreRuleScores scores, markov, guessing;
+  TEMPOLEARN_FIELDS(forecasts, times, recordings, actual, scores, markov, guessing)
+};
+
+struct CoreExpectation {
+  CoreForecasts forecasts;
+  double now = kMissing;
+  /// Whether the rules are the model's overlap rules.
+  bool isOverlapping = false;
+  std::vector<int> rules;
+  /// For one rule after another, each variable's interval in the data set, or -1.
+  std::vector<int> bindings;
+  TEMPOLEARN_FIELDS(forecasts, now, isOverlapping, rules, bindings)
+};
+
+/// Whether two of the latest intervals started less than `gap` apart.
+bool isCrowded(const Stream& stream, const Point& point, double gap);
+
+class RulePredictor;
+
+/// A stream and its points, kept so that explaining one takes no pass over the stream.
+struct PointList {
+  PointList(const RulePredictor& predictor, const Dataset& dataset);
+
+  Stream stream;
+  std::vector<Point> points;
+};
+
+class RulePredictor {
+ public:
+  /// Checks the model, and keeps a reference to it.
+  explicit RulePredictor(const CoreRuleModel& model);
+
+  const CoreRuleModel& model() const { return model_; }
+  /// Predicts at each of the data's points.
+  Job<CoreRuleEvaluation> evaluate(const Dataset& dataset, const RulePredictOptions& options);
+  CoreExpectation explain(const PointList& list, int index, const RulePredictOptions& options);
+  /// Predicts at a time in the first recording. `strayEnd` is the latest earlier end that the data lacks, or NaN.
+  CoreExpectation expect(const Dataset& dataset, double time, double strayEnd, const RulePredictOptions& options);
+  /// The intervals of the first recording that a prediction at this time or later may still need.
+  std::vector<int> needed(const Dataset& dataset, double time) const;
+
+ private:
+  void load(const Stream& stream, std::span<const Point> block);
+  /// Fills both forecasts for a point of the block, and returns the chooser that it used.
+  ContextChooser& predict(const Stream& stream, const Point& point, int place, Outcomes& outcomes);
+  CoreExpectation expectAt(const Stream& stream, const Point& point, int top);
+  void listLikeliest(int top, CoreForecasts& forecasts);
+
+  const CoreRuleModel& model_;
+  Interner known_;
+  Markov markov_;
+  ContextChooser usual_, overlap_;
+  Forecast forecast_, markovForecast_;
+};
+
+}  // namespace tempolearn::rules

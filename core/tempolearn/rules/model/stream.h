@@ -1,0 +1,75 @@
+// A data set in a model's vocabulary, and all that a rule can learn about it at a prediction point.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tempolearn/rules/model/interner.h"
+#include "tempolearn/rules/model/vocabulary.h"
+
+namespace tempolearn::rules {
+
+/// A moment at which to predict. Its history is the intervals from `first` up to `known`.
+struct Point {
+  double time = 0;
+  /// The latest start or end before `time`; NaN for an empty history.
+  double now = kMissing;
+  int first = 0, known = 0;
+
+  bool hasHistory() const { return known > first; }
+};
+
+class Stream {
+ public:
+  /// Keeps a reference to the vocabulary.
+  Stream(const Dataset& dataset, const RuleVocabulary& vocabulary);
+
+  const RuleVocabulary& vocabulary() const { return vocabulary_; }
+  int size() const { return static_cast<int>(start_.size()); }
+  /// A number or the index of a name; NaN where there is no such interval, or it has no such attribute.
+  double value(int interval, int attribute) const {
+    return interval == kNone ? kMissing : values_[static_cast<std::size_t>(interval) * width_ + attribute];
+  }
+  double start(int interval) const { return start_[interval]; }
+  /// The interval's index in the data set.
+  int source(int interval) const { return source_[interval]; }
+  /// Names that the vocabulary lacks. Their indices follow its own.
+  const std::vector<std::string>& newNames() const { return newNames_; }
+
+  /// Every start of a target, or with silence every start and end, by recording and time.
+  std::vector<Point> points() const;
+  /// The point at any time in the first recording.
+  Point pointAt(double time) const;
+  /// The output attributes of each target that starts at the point, in sorted order.
+  void outcomeAt(const Point& point, std::vector<double>& outcome) const;
+
+  /// The latest intervals of a variable's kind at each of some points, which come in the stream's order. The result
+  /// holds rank 0 for every point, then rank 1, and so on to the horizon; kNone where the history runs out.
+  void findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest) const;
+  /// The quantity that a leaf compares, given the intervals of its variables at each point; NaN where one is missing.
+  void measure(const RuleNode& leaf, std::span<const Point> points, const int* first, const int* second,
+               double* measured) const;
+
+ private:
+  void encode(const Dataset& dataset);
+  void settleTies(const Dataset& dataset);
+  const std::vector<int>& intervalsOf(const RuleVariable& kind) const;
+  bool isTarget(int interval) const { return isTarget_[static_cast<int>(value(interval, 0))] != 0; }
+  double knownEnd(int interval, const Point& point) const {
+    return end_[interval] < point.time ? end_[interval] : kInfinity;
+  }
+  double measureAt(const RuleNode& leaf, const Point& point, int a, int b) const;
+  double measurePair(const RuleNode& leaf, const Point& point, int a, int b) const;
+  double compareAttributes(const RuleNode& leaf, int a, int b) const;
+
+  const RuleVocabulary& vocabulary_;
+  int width_;
+  std::vector<int> offsets_, source_, recordingEnd_, isTarget_;
+  std::vector<double> start_, end_, values_;
+  std::vector<std::string> newNames_;
+  mutable Interner kinds_;
+  mutable std::vector<std::vector<int>> intervalsOfKind_;
+};
+
+}  // namespace tempolearn::rules

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "tempolearn/common/job.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/rules/model/model.h"
+
+namespace tempolearn::rules {
+
+/// The fitness and the number of tests of each individual.
+struct Census {
+  std::vector<double> fitness, sizes;
+};
+
+/// A population that evolves.
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  /// Makes the next generation, or the first, and returns whether that was progress.
+  virtual Job<bool> breed() = 0;
+  /// Its rules still lack their counts.
+  virtual RuleSet best() const = 0;
+  /// Of the best: at most 1, and higher is better.
+  virtual double fitness() const = 0;
+  virtual Census census() const = 0;
+};
+
+/// The winner of a tournament in a population that is sorted fittest first.
+inline int tournamentAmong(std::size_t size, int entrants, Random& random) {
+  int winner = static_cast<int>(size);
+  for (int entrant = 0; entrant < entrants; ++entrant) winner = std::min(winner, random.below(static_cast<int>(size)));
+  return winner;
+}
+
+}  // namespace tempolearn::rules

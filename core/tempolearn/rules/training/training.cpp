@@ -1,0 +1,47 @@
+#include "tempolearn/rules/training/training.h"
+
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/rules/training/tally.h"
+
+namespace tempolearn::rules {
+
+Examples sampleOf(const Examples& examples, int most) {
+  Random random(0);
+  Examples sample{examples.stream};
+  // Selection sampling (Knuth's algorithm S): an even stride could fall in step with a stream that repeats.
+  for (int at = 0; at < examples.size(); ++at) {
+    if (random.below(examples.size() - at) < most - sample.size() && examples.points[at].hasHistory()) {
+      sample.add(examples.points[at], examples.outcomes[at]);
+    }
+  }
+  return sample;
+}
+
+Training::Training(const Dataset& dataset, const RuleOptions& options)
+    : base{chooseVocabulary(dataset, options)}, stream(dataset, base.vocabulary), examples{&stream, stream.points()} {
+  if (examples.size() == 0) fail(ErrorCode::invalidData, "The data has no intervals to learn from.");
+  Interner arrivals;
+  std::vector<double> outcome;
+  for (const Point& point : examples.points) {
+    stream.outcomeAt(point, outcome);
+    examples.outcomes.push_back(arrivals.intern(outcome));
+  }
+  base.overall = countOutcomes(examples, bitsWhere(examples.size(), [](int) { return true; }));
+  std::vector<int> places(arrivals.size());
+  for (int& id : base.overall.outcomes) {
+    const int arrival = id;
+    id = places[arrival] = outcomes.intern(arrivals.key(arrival));
+  }
+  for (int& id : examples.outcomes) id = places[id];
+  base.opening =
+      countOutcomes(examples, bitsWhere(examples.size(), [&](int at) { return !examples.points[at].hasHistory(); }));
+
+  const std::size_t width = base.vocabulary.outputs.size();
+  for (int id = 0; id < arrivals.size(); ++id) {
+    const Interner::Key key = arrivals.key(id);
+    for (std::size_t at = 0; at < key.size(); at += width) outcomes.intern(key.subspan(at, width));
+  }
+}
+
+}  // namespace tempolearn::rules

@@ -1,0 +1,82 @@
+#include "tempolearn/segmentation/training/stream_validation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tempolearn::segmentation {
+namespace {
+
+/// With fewer days or recordings, a fold would lose half of the training time.
+constexpr int kFewestWholePeriods = 3;
+
+Segments cutEvenly(const Segments& periods, int parts) {
+  Segments blocks;
+  for (const StreamSegment& period : periods) {
+    const auto edge = [&](double part) { return std::lerp(period.start, period.end, part / parts); };
+    for (int part = 0; part < parts; ++part)
+      blocks.push_back({period.recording, kNothingKnown, edge(part), edge(part + 1)});
+  }
+  return blocks;
+}
+
+/// For each period its person, numbered from 0 as they appear. Those with no group count as one.
+std::vector<int> peopleOf(const Dataset& stream, const Segments& periods) {
+  std::vector<int> numbers(stream.groups.size() + 1, -1);
+  std::vector<int> people;
+  for (int count = 0; const StreamSegment& period : periods) {
+    int& number = numbers[stream.group[period.recording] + 1];
+    if (number < 0) number = count++;
+    people.push_back(number);
+  }
+  return people;
+}
+
+}  // namespace
+
+StreamValidation::StreamValidation(const Dataset& stream, const Dataset& activities,
+                                   const StreamValidationOptions& options)
+    : stream_(stream), options_(options.segmenter), annotation_(annotate(stream, activities)) {
+  validate(options);
+  Segments& periods = annotation_.periods;
+  foldOf_ = peopleOf(stream, periods);
+  if (std::ranges::max(foldOf_) == 0) {
+    if (periods.size() < kFewestWholePeriods) periods = cutEvenly(periods, options.folds);
+    foldOf_.resize(periods.size());
+    std::iota(foldOf_.begin(), foldOf_.end(), 0);
+  }
+  const int units = std::ranges::max(foldOf_) + 1;
+  foldCount_ = std::min(options.folds, units);
+  for (int& unit : foldOf_) unit = static_cast<int>(std::int64_t{unit} * foldCount_ / units);
+}
+
+Job<HeldOutSegments> StreamValidation::testFold(int fold) const {
+  Annotation training = {annotation_.activities, annotation_.segments};
+  Segments tested;
+  for (int at = 0; at < foldOf_.size(); ++at) {
+    const StreamSegment& period = annotation_.periods[at];
+    if (foldOf_[at] != fold) {
+      training.periods.push_back(period);
+    } else if (!tested.empty() && tested.back().recording == period.recording) {
+      tested.back().end = period.end;
+    } else {
+      tested.push_back(period);
+    }
+  }
+  const Segmenter segmenter(co_await fitSegmenter(stream_, training, options_).within(0, 1));
+  HeldOutSegments heldOut;
+  heldOut.batch = co_await segmenter.segmentSpans(stream_, tested, false).within(1, 1);
+  heldOut.live = co_await segmenter.segmentSpans(stream_, tested, true).within(1, 1);
+  co_return heldOut;
+}
+
+StreamValidationScores StreamValidation::score(const std::vector<HeldOutSegments>& folds) const {
+  const auto scoreOf = [&](Segments HeldOutSegments::* mode) {
+    Segments all;
+    for (const HeldOutSegments& fold : folds) all.insert(all.end(), (fold.*mode).begin(), (fold.*mode).end());
+    return scoreAgainst(annotation_, std::move(all), {options_.slice});
+  };
+  return {foldCount_, scoreOf(&HeldOutSegments::batch), scoreOf(&HeldOutSegments::live)};
+}
+
+}  // namespace tempolearn::segmentation

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tempolearn/evaluation/scores.h"
+#include "tempolearn/recognition/training/training_set.h"
+
+namespace tempolearn {
+
+struct CrossValidationOptions {
+  RecognizerOptions recognizer;
+  std::optional<int> folds;
+  bool grouped = true;
+
+  static CrossValidationOptions paper() { return {RecognizerOptions::paper()}; }
+  OptionTable table();
+};
+
+struct FoldOutcome {
+  /// Test recordings × all the classes. One that the fold's training recordings lack has probability 0.
+  Matrix probabilities;
+  std::vector<int> predicted;
+  TrainingSummary training;
+  TEMPOLEARN_FIELDS(probabilities, predicted, training)
+};
+
+struct CrossValidationOutcome {
+  ClassificationScores scores;
+  std::vector<double> foldAccuracies;
+  bool grouped = false;
+  /// For each recording: its fold, the answer, and the probability of that answer.
+  std::vector<int> foldOf, predicted;
+  std::vector<double> confidence;
+  /// The mean squared distance of the probabilities from the truth.
+  double brierScore = 0;
+  /// The mean difference between confidence and accuracy, over ten bins of confidence.
+  double calibrationError = 0;
+  TEMPOLEARN_FIELDS(scores, foldAccuracies, grouped, foldOf, predicted, confidence, brierScore, calibrationError)
+};
+
+/// Each fold is a unit of work: it trains a recogniser, tuning included, that knows nothing of the fold's recordings.
+class CrossValidation {
+ public:
+  /// The dataset must outlive this.
+  CrossValidation(const Dataset& dataset, const CrossValidationOptions& options);
+
+  int foldCount() const { return folds_.count; }
+  /// Run one such job at a time.
+  Job<FoldOutcome> testFold(int fold);
+  CrossValidationOutcome merge(const std::vector<FoldOutcome>& outcomes) const;
+
+ private:
+  const Dataset& dataset_;
+  TrainingSets sets_;
+  Folds folds_;
+};
+
+}  // namespace tempolearn

@@ -1,0 +1,2 @@
+export type { ChanceOptions, ContrastOptions } from '../generated/bindings.js';
+export * from './analysis.js';

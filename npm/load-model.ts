@@ -1,0 +1,28 @@
+import { recognitionLoaders } from './recognition/loaders.js';
+import { ruleLoaders } from './rules/loaders.js';
+import { loadCore } from './runtime/core.js';
+import { sensingLoaders } from './sensing/loaders.js';
+import type { SignalEncoder } from './sensing/signals.js';
+import { streamLoaders } from './segmentation/loaders.js';
+import { damaged, restore, type SavedModel, unseal } from './runtime/saved-model.js';
+
+export type { SavedModel } from './runtime/saved-model.js';
+
+const loaders = { ...recognitionLoaders, ...ruleLoaders, ...streamLoaders, ...sensingLoaders };
+
+/** Any model; its `kind` says which. */
+export type Model = ReturnType<(typeof loaders)[keyof typeof loaders]> & {
+  /** The thresholds of the signals that it was trained on, if they were attached to it. */
+  signals?: SignalEncoder;
+};
+
+/** Opens what `JSON.stringify(model)` wrote. */
+export async function loadModel(saved: string | Uint8Array | ArrayBuffer | SavedModel): Promise<Model> {
+  const { kind, model, signals } = unseal(saved);
+  if (typeof kind !== 'string' || !Object.hasOwn(loaders, kind)) throw damaged('it is of no known kind.');
+  const core = await loadCore();
+  return restore(() => {
+    const loaded = loaders[kind as keyof typeof loaders](core, model as never);
+    return signals === undefined ? loaded : loaders.signals(core, signals as never).attachTo(loaded);
+  });
+}
