@@ -1,5 +1,5 @@
-#include "bindings/support/expose.h"
 #include "tempolearn/study/study.h"
+#include "bindings/support/expose.h"
 
 namespace tempolearn::bindings {
 

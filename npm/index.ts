@@ -1,5 +1,6 @@
 export * from './data/index.js';
 export * from './files/index.js';
+export * from './findings/index.js';
 export type { ErrorCode, Progress } from './generated/bindings.js';
 export * from './load-model.js';
 export * from './patterns/index.js';
@@ -8,9 +9,8 @@ export * from './rules/index.js';
 export { setWasmModule } from './runtime/core.js';
 export { TempolearnError } from './runtime/error.js';
 export { type Job, type RunOptions, runJob } from './runtime/job.js';
+export * from './segmentation/index.js';
 export * from './sensing/index.js';
 export * from './simulation/index.js';
-export * from './segmentation/index.js';
 export * from './study/index.js';
 export { version } from './version.js';
-export * from './findings/index.js';

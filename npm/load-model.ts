@@ -1,10 +1,11 @@
+import type { Core } from './generated/bindings.js';
 import { recognitionLoaders } from './recognition/loaders.js';
 import { ruleLoaders } from './rules/loaders.js';
 import { loadCore } from './runtime/core.js';
+import { damaged, restore, type SavedModel, unseal } from './runtime/saved-model.js';
+import { streamLoaders } from './segmentation/loaders.js';
 import { sensingLoaders } from './sensing/loaders.js';
 import type { SignalEncoder } from './sensing/signals.js';
-import { streamLoaders } from './segmentation/loaders.js';
-import { damaged, restore, type SavedModel, unseal } from './runtime/saved-model.js';
 
 export type { SavedModel } from './runtime/saved-model.js';
 
@@ -16,13 +17,18 @@ export type Model = ReturnType<(typeof loaders)[keyof typeof loaders]> & {
   signals?: SignalEncoder;
 };
 
+/** A kind's loader migrates what an earlier `version` of the envelope holds. */
+type Loader = (core: Core, model: never, envelope: SavedModel) => Model;
+
 /** Opens what `JSON.stringify(model)` wrote. */
 export async function loadModel(saved: string | Uint8Array | ArrayBuffer | SavedModel): Promise<Model> {
-  const { kind, model, signals } = unseal(saved);
+  const envelope = unseal(saved);
+  const { kind, model, signals } = envelope;
   if (typeof kind !== 'string' || !Object.hasOwn(loaders, kind)) throw damaged('it is of no known kind.');
   const core = await loadCore();
   return restore(() => {
-    const loaded = loaders[kind as keyof typeof loaders](core, model as never);
+    const load: Loader = loaders[kind as keyof typeof loaders];
+    const loaded = load(core, model as never, envelope);
     return signals === undefined ? loaded : loaders.signals(core, signals as never).attachTo(loaded);
   });
 }

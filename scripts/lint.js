@@ -19,7 +19,14 @@ async function compilerFlags() {
     ...ask('--cflags', '-msimd128', '-msse2', '-fwasm-exceptions').split(/\s+/),
     // clang-tidy comes without the compiler's own headers, such as wasm_simd128.h.
     ...['-idirafter', join(ask('-print-resource-dir'), 'include')],
-    ...['-std=c++20', '-fwasm-exceptions', '-msimd128', '-Wno-unused-command-line-argument', `-I${root}`, `-I${root}core`],
+    ...[
+      '-std=c++20',
+      '-fwasm-exceptions',
+      '-msimd128',
+      '-Wno-unused-command-line-argument',
+      `-I${root}`,
+      `-I${root}core`,
+    ],
     ...['-isystem', join(await buildTools(), 'include/eigen3'), '-idirafter', join(await nativeTools(), 'include')],
   ];
 }

@@ -5,9 +5,9 @@ import { addFileCommands } from './commands/files.js';
 import { addPatternCommands } from './commands/patterns.js';
 import { addRecognitionCommands } from './commands/recognition.js';
 import { addRuleCommands } from './commands/rules.js';
+import { addStreamCommands } from './commands/segmentation.js';
 import { addSensingCommands } from './commands/sensing.js';
 import { addSimulationCommands } from './commands/simulation.js';
-import { addStreamCommands } from './commands/segmentation.js';
 import { addStudyCommands } from './commands/study.js';
 
 export function createProgram(): Command {

@@ -2,11 +2,11 @@
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { ChanceOptions, ContrastOptions } from '../generated/bindings.js';
-import { loadCore } from '../runtime/core.js';
-import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
 import { LazyPatterns } from '../patterns/list.js';
 import { type MiningResult, summaryOf } from '../patterns/mine.js';
 import type { MinedPattern } from '../patterns/types.js';
+import { loadCore } from '../runtime/core.js';
+import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
 
 export interface ContrastPattern extends MinedPattern {
   /** The support that parts the labels best. */

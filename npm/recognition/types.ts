@@ -1,8 +1,8 @@
 import type { DataInput } from '../data/types.js';
 import type { TrainingSummary as CoreSummary, ModelName } from '../generated/bindings.js';
-import type { SavedModel } from '../runtime/saved-model.js';
 import type { NamedPattern, PatternOccurrences } from '../patterns/types.js';
 import type { RunOptions } from '../runtime/job.js';
+import type { SavedModel } from '../runtime/saved-model.js';
 
 /** The answer for one recording. */
 export interface Recognized {

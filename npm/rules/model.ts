@@ -1,9 +1,9 @@
 import { toDataset, UNNAMED_RECORDING } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { Core, CoreRuleEvaluation, CoreRuleModel, Dataset } from '../generated/bindings.js';
-import { seal } from '../runtime/saved-model.js';
 import type { Handle } from '../runtime/handles.js';
 import { jobOf, runJob, splitOptions } from '../runtime/job.js';
+import { seal } from '../runtime/saved-model.js';
 import { RuleEngine } from './engine.js';
 import { Lexicon } from './lexicon.js';
 import { RuleFollower } from './live.js';

@@ -1,7 +1,7 @@
 import type { Attributes, DataInput, Interval } from '../data/types.js';
 import type { RuleOptions, RulePredictOptions } from '../generated/bindings.js';
-import type { SavedModel } from '../runtime/saved-model.js';
 import type { RunOptions } from '../runtime/job.js';
+import type { SavedModel } from '../runtime/saved-model.js';
 
 /**
  * How rules combine. `ordered`: the first rule that fires decides. `additive`: each rule that fires makes its output

@@ -1,7 +1,7 @@
 // The envelope that every saved model shares.
 import { TempolearnError } from './error.js';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export interface SavedModel<Kind extends string = string> {
   format: 'tempolearn';
@@ -51,7 +51,7 @@ export function unseal(saved: unknown): SavedModel {
       `This model has format version ${version}, newer than the ${FORMAT_VERSION} known here. Upgrade tempolearn.`,
     );
   }
-  if (version !== FORMAT_VERSION) throw damaged('it has no valid format version.');
+  if (version !== 1 && version !== FORMAT_VERSION) throw damaged('it has no valid format version.');
   return envelope as SavedModel;
 }
 

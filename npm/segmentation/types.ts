@@ -1,7 +1,7 @@
 import type { DataInput, IntervalInput } from '../data/types.js';
 import type { CueKind, SegmentMatches } from '../generated/bindings.js';
-import type { SavedModel } from '../runtime/saved-model.js';
 import type { RunOptions } from '../runtime/job.js';
+import type { SavedModel } from '../runtime/saved-model.js';
 
 /** When each activity went on: data whose actions are the activities, or rows that call them `label`, as segments do. */
 export type ActivityInput = DataInput | readonly (Omit<IntervalInput, 'action'> & { label: string | number | null })[];

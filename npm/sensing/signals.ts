@@ -2,9 +2,9 @@ import type { Series, SeriesData, SeriesInput } from '../data/series.js';
 import { UNNAMED_RECORDING } from '../data/to-core.js';
 import type { Data, Interval } from '../data/types.js';
 import type { Core, SeriesEncoding, SignalOptions, SignalSamples, StateRuns } from '../generated/bindings.js';
-import { type SavedModel, seal } from '../runtime/saved-model.js';
 import { loadCore } from '../runtime/core.js';
 import { TempolearnError } from '../runtime/error.js';
+import { type SavedModel, seal } from '../runtime/saved-model.js';
 
 export interface SignalEncoderOptions extends SignalOptions {
   /** Options for single series, by name. They override those for all. */

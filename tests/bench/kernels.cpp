@@ -7,13 +7,13 @@
 #include <numeric>
 
 #include "tempolearn/common/random.h"
+#include "tempolearn/numerics/gram.h"
 #include "tempolearn/patterns/features.h"
 #include "tempolearn/patterns/miner.h"
-#include "tempolearn/numerics/gram.h"
 #include "tempolearn/recognition/model/classifier.h"
 #include "tempolearn/recognition/training/multitask/multi_task.h"
-#include "tempolearn/rules/training/learner.h"
 #include "tempolearn/rules/model/predictor.h"
+#include "tempolearn/rules/training/learner.h"
 #include "tempolearn/sensing/motion.h"
 #include "tempolearn/simulation/cards.h"
 #include "tempolearn/simulation/kitchen.h"

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
-import gzippedCore from '../../npm/generated/wasm-base64.js';
+import gzippedCore from '../../npm/generated/core/wasm-base64.js';
 import { projectPath } from '../npm/support/cli.js';
 import { appUrl, settled, useApp } from './support/browser.js';
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/numerics/matrix.h"
-#include "tempolearn/common/random.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/numerics/matrix.h"
 
 namespace tempolearn {
 namespace {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "tempolearn/numerics/matrix.h"
 #include "tempolearn/common/order.h"
-#include "tempolearn/patterns/features.h"
 #include "tempolearn/findings/time_shifts.h"
+#include "tempolearn/numerics/matrix.h"
+#include "tempolearn/patterns/features.h"
 
 namespace tempolearn {
 namespace {

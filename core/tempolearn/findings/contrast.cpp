@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "tempolearn/common/pace.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/pace.h"
 #include "tempolearn/findings/cases.h"
 #include "tempolearn/patterns/features.h"
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/pace.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/kernels.h"
 
 namespace tempolearn {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "tempolearn/patterns/mining_options.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/patterns/mining_options.h"
 
 namespace tempolearn {
 

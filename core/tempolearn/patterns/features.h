@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "tempolearn/common/job.h"
+#include "tempolearn/data/dataset.h"
 #include "tempolearn/numerics/sparse_matrix.h"
 #include "tempolearn/patterns/feature_space.h"
-#include "tempolearn/data/dataset.h"
 
 namespace tempolearn {
 

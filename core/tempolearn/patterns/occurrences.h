@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "tempolearn/common/job.h"
-#include "tempolearn/patterns/feature_space.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/patterns/feature_space.h"
 
 namespace tempolearn {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tempolearn/patterns/view.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/patterns/view.h"
 
 namespace tempolearn {
 

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "tempolearn/common/job.h"
+#include "tempolearn/data/allen.h"
 #include "tempolearn/patterns/span_unions.h"
 #include "tempolearn/patterns/window.h"
-#include "tempolearn/data/allen.h"
 
 namespace tempolearn {
 

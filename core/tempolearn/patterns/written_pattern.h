@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "tempolearn/data/dataset.h"
 #include "tempolearn/patterns/feature_space.h"
 #include "tempolearn/patterns/mining_options.h"
-#include "tempolearn/data/dataset.h"
 
 namespace tempolearn {
 

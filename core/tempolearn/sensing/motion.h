@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "tempolearn/common/options.h"
-#include "tempolearn/sensing/pixel_mask.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/sensing/pixel_mask.h"
 
 namespace tempolearn {
 

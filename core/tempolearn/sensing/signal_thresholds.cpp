@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/data/time.h"
 #include "tempolearn/sensing/series.h"
 #include "tempolearn/sensing/signals.h"
-#include "tempolearn/data/time.h"
 
 namespace tempolearn {
 namespace {

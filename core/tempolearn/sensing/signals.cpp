@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tempolearn/sensing/series.h"
 #include "tempolearn/data/time.h"
+#include "tempolearn/sensing/series.h"
 
 namespace tempolearn {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/random.h"
-#include "tempolearn/simulation/table_builder.h"
 #include "tempolearn/data/action_errors.h"
+#include "tempolearn/simulation/table_builder.h"
 
 namespace tempolearn {
 namespace kitchen {

@@ -4,12 +4,12 @@
 #include <numeric>
 #include <utility>
 
-#include "tempolearn/common/random.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/random.h"
+#include "tempolearn/data/action_errors.h"
 #include "tempolearn/recognition/baselines/baselines.h"
 #include "tempolearn/recognition/model/calibration.h"
 #include "tempolearn/recognition/model/recordings.h"
-#include "tempolearn/data/action_errors.h"
 
 namespace tempolearn {
 namespace {

@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { nativeTools } from '../../../scripts/toolchain.js';
-import { total } from '../../npm/patterns/brute-force.js';
 import { noise } from '../../npm/findings/noise.js';
+import { total } from '../../npm/patterns/brute-force.js';
 import { api, report, sharedPath, timed } from '../harness.js';
 
 const labelled = (file) => sharedPath(`data/labelled/${file}`);

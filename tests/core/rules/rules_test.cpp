@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "tempolearn/common/lists.h"
+#include "tempolearn/rules/model/predictor.h"
 #include "tempolearn/rules/training/learner.h"
 #include "tempolearn/rules/training/paper/paper_trees.h"
-#include "tempolearn/rules/model/predictor.h"
 #include "tempolearn/simulation/cards.h"
 #include "tempolearn/simulation/walkers.h"
 

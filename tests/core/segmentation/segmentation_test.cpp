@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "tempolearn/common/random.h"
-#include "tempolearn/segmentation/training/cue_choice.h"
 #include "tempolearn/segmentation/model/segment_writer.h"
 #include "tempolearn/segmentation/model/slice_regression.h"
+#include "tempolearn/segmentation/training/cue_choice.h"
 
 namespace tempolearn::segmentation {
 namespace {

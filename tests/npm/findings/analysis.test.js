@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { contrastPatterns, read, surprisingPatterns } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
-import { describeWithData, sharedPath } from '../support/shared.js';
 import { total } from '../patterns/brute-force.js';
+import { describeWithData, sharedPath } from '../support/shared.js';
 import { noise } from './noise.js';
 
 /** How many of 40 data sets with nothing in them give a finding. At 5%, more than 6 has a chance of 0.3%. */

@@ -7,12 +7,12 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/common/random.h"
-#include "tempolearn/common/order.h"
+#include "tempolearn/data/allen.h"
 #include "tempolearn/recognition/baselines/chain.h"
 #include "tempolearn/recognition/baselines/support.h"
-#include "tempolearn/data/allen.h"
 
 namespace tempolearn::baselines {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/common/pace.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/pace.h"
 #include "tempolearn/recognition/baselines/chain.h"
 #include "tempolearn/recognition/baselines/support.h"
 

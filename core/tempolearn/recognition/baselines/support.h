@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "tempolearn/numerics/matrix.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/numerics/matrix.h"
 
 namespace tempolearn::baselines {
 

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/common/random.h"
 #include "tempolearn/evaluation/folds.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
 
 namespace tempolearn::baselines {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <vector>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/numerics/dense.h"
 
 namespace tempolearn {
 namespace {

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "tempolearn/common/job.h"
+#include "tempolearn/data/dataset.h"
 #include "tempolearn/numerics/matrix.h"
 #include "tempolearn/numerics/sparse_matrix.h"
 #include "tempolearn/recognition/baselines/baseline_options.h"
 #include "tempolearn/recognition/training/multitask/multi_task.h"
-#include "tempolearn/data/dataset.h"
 
 namespace tempolearn {
 

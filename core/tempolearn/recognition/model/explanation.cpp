@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/options.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/recognition/model/calibration.h"
 
 namespace tempolearn {

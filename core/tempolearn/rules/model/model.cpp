@@ -5,8 +5,8 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/rules/model/bits.h"
 #include "tempolearn/data/allen.h"
+#include "tempolearn/rules/model/bits.h"
 
 namespace tempolearn::rules {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/rules/model/ranking.h"
 #include "tempolearn/data/allen.h"
 #include "tempolearn/data/time.h"
+#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {

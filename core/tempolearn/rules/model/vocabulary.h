@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "tempolearn/rules/model/options.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/rules/model/options.h"
 
 namespace tempolearn::rules {
 

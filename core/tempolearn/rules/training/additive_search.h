@@ -3,11 +3,11 @@
 // the weight that it asks for. Held-out points say when to stop.
 #pragma once
 
+#include "tempolearn/rules/model/options.h"
 #include "tempolearn/rules/training/breeder.h"
 #include "tempolearn/rules/training/habits.h"
 #include "tempolearn/rules/training/search.h"
 #include "tempolearn/rules/training/training.h"
-#include "tempolearn/rules/model/options.h"
 
 namespace tempolearn::rules {
 

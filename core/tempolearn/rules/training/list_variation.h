@@ -1,9 +1,9 @@
 // The ways in which an ordered list of rules has offspring.
 #pragma once
 
+#include "tempolearn/rules/model/options.h"
 #include "tempolearn/rules/training/breeder.h"
 #include "tempolearn/rules/training/list_scorer.h"
-#include "tempolearn/rules/model/options.h"
 
 namespace tempolearn::rules {
 

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "tempolearn/common/job.h"
+#include "tempolearn/rules/model/outcomes.h"
 #include "tempolearn/rules/training/grammar.h"
 #include "tempolearn/rules/training/scale.h"
-#include "tempolearn/rules/model/outcomes.h"
 
 namespace tempolearn::rules {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tempolearn/rules/model/ranking.h"
 #include "tempolearn/data/time.h"
+#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {

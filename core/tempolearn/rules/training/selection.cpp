@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "tempolearn/rules/model/context_chooser.h"
-#include "tempolearn/rules/training/tally.h"
 #include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/rules/training/tally.h"
 
 namespace tempolearn::rules {
 namespace {

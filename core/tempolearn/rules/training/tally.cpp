@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "tempolearn/data/time.h"
 #include "tempolearn/rules/model/context_chooser.h"
 #include "tempolearn/rules/model/ranking.h"
-#include "tempolearn/data/time.h"
 
 namespace tempolearn::rules {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "tempolearn/segmentation/model/slices.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/segmentation/model/slices.h"
 
 namespace tempolearn::segmentation {
 

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "tempolearn/segmentation/model/slices.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/segmentation/model/slices.h"
 
 namespace tempolearn::segmentation {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tempolearn/numerics/dense.h"
-#include "tempolearn/numerics/lbfgs.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/common/random.h"
+#include "tempolearn/numerics/dense.h"
+#include "tempolearn/numerics/lbfgs.h"
 
 namespace tempolearn::segmentation {
 namespace {

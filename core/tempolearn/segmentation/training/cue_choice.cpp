@@ -8,9 +8,9 @@
 
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/common/random.h"
-#include "tempolearn/common/order.h"
 
 namespace tempolearn::segmentation {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/segmentation/training/cue_choice.h"
 #include "tempolearn/segmentation/model/slice_regression.h"
+#include "tempolearn/segmentation/training/cue_choice.h"
 
 namespace tempolearn::segmentation {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "tempolearn/segmentation/model/annotation.h"
-#include "tempolearn/segmentation/training/segment_scores.h"
 #include "tempolearn/segmentation/model/segmenter.h"
+#include "tempolearn/segmentation/training/segment_scores.h"
 
 namespace tempolearn::segmentation {
 

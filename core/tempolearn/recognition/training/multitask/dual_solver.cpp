@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/cholesky.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/numerics/matrices.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/pace.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/kernels.h"
 #include "tempolearn/numerics/matrices.h"
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/error.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/recognition/training/multitask/dual_solver.h"
 #include "tempolearn/recognition/training/multitask/fista.h"
 #include "tempolearn/recognition/training/multitask/optimality.h"

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "tempolearn/common/job.h"
-#include "tempolearn/numerics/matrix.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/numerics/matrix.h"
 #include "tempolearn/numerics/sparse_matrix.h"
 
 namespace tempolearn {

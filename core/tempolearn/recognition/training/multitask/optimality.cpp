@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/pace.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/kernels.h"
 
 namespace tempolearn {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/numerics/cholesky.h"
+#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/numerics/kernels.h"
 #include "tempolearn/numerics/matrices.h"

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "tempolearn/common/random.h"
-#include "tempolearn/rules/training/paper/paper_fitness.h"
 #include "tempolearn/rules/model/examples.h"
 #include "tempolearn/rules/model/matcher.h"
+#include "tempolearn/rules/training/paper/paper_fitness.h"
 
 namespace tempolearn::rules {
 
