@@ -2,8 +2,8 @@ import { type BigIntStats, createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { readOptionTable } from '../files/options.js';
-import { listed, quote } from '../files/wording.js';
+import { readOptionTable } from '../files/common/options.js';
+import { listed, quote } from '../files/common/wording.js';
 import {
   type Data,
   type ReadData,

@@ -1,9 +1,9 @@
 import { toDataset } from '../data/to-core.js';
 import type { Dataset } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
-import type { ReadOptions } from './options.js';
+import type { ReadOptions } from './common/options.js';
+import type { ReadSummary, Source } from './common/types.js';
 import { read } from './read.js';
-import type { ReadSummary, Source } from './types.js';
 
 /** What `inspect` says of a data set. */
 export interface Inspection extends ReadSummary {

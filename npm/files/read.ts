@@ -1,14 +1,14 @@
 import { describeLookalikes, different, findLookalikes } from './columns/lookalikes.js';
-import { checkSameClock, gatherWarnings, placeSubjects, separateRecordings } from './combine.js';
-import { ReadError } from './errors.js';
+import { ReadError } from './common/errors.js';
+import { checkLimit, heapGuard } from './common/limits.js';
+import { checkOptions, type ReadOptions } from './common/options.js';
+import type { ReadData, Source } from './common/types.js';
+import { titleOf } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { applyLabels } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
-import { checkLimit, heapGuard } from './limits.js';
-import { checkOptions, type ReadOptions } from './options.js';
-import { type Part, partOf } from './part.js';
-import type { ReadData, Source } from './types.js';
-import { titleOf } from './wording.js';
+import { checkSameClock, gatherWarnings, placeSubjects, separateRecordings } from './parts/combine.js';
+import { type Part, partOf } from './parts/part.js';
 
 /**
  * Reads one file, or several as one data set: tables (CSV, TSV, xlsx, JSON, JSON Lines), and the files of BORIS, ELAN,

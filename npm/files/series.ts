@@ -3,18 +3,18 @@ import type { Series, SeriesData } from '../data/series.js';
 import { recognizeRest, recognizeTimes } from './columns/recognize.js';
 import type { Roles } from './columns/roles.js';
 import { decimalMarkOf, readTimes } from './columns/times.js';
-import { gatherWarnings, shortNames } from './combine.js';
-import { invalidFile } from './errors.js';
+import { invalidFile } from './common/errors.js';
+import { checkOptions, invalidOption, type ReadOptions } from './common/options.js';
+import type { FileSummary, Source } from './common/types.js';
+import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
-import { checkOptions, invalidOption, type ReadOptions } from './options.js';
-import { describeRecordings, recordingNames } from './recordings.js';
-import { withRoles } from './summary.js';
+import { gatherWarnings, shortNames } from './parts/combine.js';
+import { describeRecordings, recordingNames } from './parts/recordings.js';
+import { withRoles } from './parts/summary.js';
 import { indicesByKey, joinColumns } from './table/keys.js';
 import { type Column, cellError, isEmpty } from './table/table.js';
-import type { FileSummary, Source } from './types.js';
 import { isText, kindOfCells } from './values/kinds.js';
 import { isMissing, parseNumber } from './values/numbers.js';
-import { columnList, option, quote } from './wording.js';
 
 /** The result of `readSeries`. */
 export interface ReadSeriesData extends SeriesData {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { counted, listed, quote, titleOf } from '../../files/common/wording.js';
 import { indicesByKey } from '../../files/table/keys.js';
-import { counted, listed, quote, titleOf } from '../../files/wording.js';
 import {
   type Data,
   dateText,

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { counted } from '../../files/wording.js';
+import { counted } from '../../files/common/wording.js';
 import { motionOptions, signalOptions } from '../../generated/options.js';
 import {
   type Data,

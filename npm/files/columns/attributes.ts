@@ -1,9 +1,10 @@
 // The columns that have no other role: which are kept as attributes, and as what.
+
+import { listed, option, quote } from '../common/wording.js';
 import { ATTRIBUTE_PREFIX, kindOfName, partsOfName } from '../table/names.js';
 import { type Column, isEmpty, placeOf } from '../table/table.js';
 import { firstValues, isFreeText, kindOfCells, remembering } from '../values/kinds.js';
 import { isMissing, isNumber, parseNumber } from '../values/numbers.js';
-import { listed, option, quote } from '../wording.js';
 import type { Roles } from './roles.js';
 import { decimalMarkOf } from './times.js';
 

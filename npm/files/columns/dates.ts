@@ -1,9 +1,10 @@
 // Columns of dates, as seconds since 1970.
+
+import { option, quote } from '../common/wording.js';
 import { type Column, cellError, type Table, wrongCell } from '../table/table.js';
 import { DATE_ORDERS, type DateOrder, readingsOfDay, splitDate } from '../values/dates.js';
 import { isMissing } from '../values/numbers.js';
 import { tidy } from '../values/units.js';
-import { option, quote } from '../wording.js';
 
 export const A_DATE = 'a date such as 2024-01-31 14:30:00';
 

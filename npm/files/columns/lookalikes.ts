@@ -1,6 +1,7 @@
 // Names that are probably one, typed in two ways. They are never merged, since "Ab" and "AB" may be meant to differ.
+
+import { listed, quote } from '../common/wording.js';
 import { type Column, placeOf, type Table } from '../table/table.js';
-import { listed, quote } from '../wording.js';
 
 /** Short codes are told apart by their case on purpose. */
 const SHORTEST = 3;

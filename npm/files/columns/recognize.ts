@@ -1,12 +1,12 @@
 // Finds roles for the columns by their usual names, and failing that by what they hold.
-import { invalidFile } from '../errors.js';
-import { roleOptions } from '../options.js';
+import { invalidFile } from '../common/errors.js';
+import { roleOptions } from '../common/options.js';
+import { columnList, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns } from '../table/keys.js';
 import { kindOfName, NAMES } from '../table/names.js';
 import { type Column, isEmpty } from '../table/table.js';
 import { isDate } from '../values/dates.js';
 import { firstValues, isText, kindOfCells, remembering, switchCalled, truthOf } from '../values/kinds.js';
-import { columnList, option, quote } from '../wording.js';
 import type { Roles } from './roles.js';
 
 const kindOf = ({ cells }: Column) => kindOfCells(cells);

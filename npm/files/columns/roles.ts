@@ -1,9 +1,9 @@
 // Which column has which role: first as the options say, then as the format says.
-import { type ColumnName, invalidOption, namesFor, type ReadOptions, ROLES, roleOptions } from '../options.js';
+import { type ColumnName, invalidOption, namesFor, type ReadOptions, ROLES, roleOptions } from '../common/options.js';
+import type { ColumnSummary, Role, Shape } from '../common/types.js';
+import { columnList, option, quote } from '../common/wording.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from '../table/names.js';
 import { type Column, isEmpty, type Table } from '../table/table.js';
-import type { ColumnSummary, Role, Shape } from '../types.js';
-import { columnList, option, quote } from '../wording.js';
 
 /** Roles that any number of columns can have, so that naming one leaves the rest open. */
 const OPEN_ROLES: Role[] = ['attribute', 'ignored'];

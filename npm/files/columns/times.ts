@@ -1,11 +1,12 @@
 // Columns of numbers, clock times and dates, as seconds.
+
+import { option, quote } from '../common/wording.js';
 import { partsOfName } from '../table/names.js';
 import { type Column, cellError, placeOf, type Table, wrongCell } from '../table/table.js';
 import { dayOf, parseClock } from '../values/dates.js';
 import { kindOfCells } from '../values/kinds.js';
 import { type DecimalMark, findDecimalMark, isMissing, parseNumber } from '../values/numbers.js';
 import { DAY, isDateUnit, type TimeUnit, TO_SECONDS, tidy } from '../values/units.js';
-import { option, quote } from '../wording.js';
 import { A_DATE, parseDates } from './dates.js';
 import type { Roles } from './roles.js';
 

@@ -1,6 +1,6 @@
 // A BORIS project (.boris), as the table that its export of events would give.
 import * as v from 'valibot';
-import { invalidFile } from '../errors.js';
+import { invalidFile } from '../common/errors.js';
 import { TableBuilder } from '../table/builder.js';
 import type { Table } from '../table/table.js';
 

@@ -1,7 +1,8 @@
 // BORIS's exports of aggregated and tabular events, in the layouts of versions 7 to 9.
+
+import type { Role } from '../common/types.js';
 import { isRule } from '../table/header.js';
 import { constantColumn, type Table } from '../table/table.js';
-import type { Role } from '../types.js';
 import { isMissing } from '../values/numbers.js';
 
 const ATTRIBUTE = /^(behavioral category|modifiers?( \d+)?)$/;

@@ -1,8 +1,8 @@
 // Text with any of the usual separators.
 import Papa from 'papaparse';
-import { invalidFile } from '../errors.js';
-import { LIMITS } from '../limits.js';
-import type { ReadOptions } from '../options.js';
+import { invalidFile } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
+import type { ReadOptions } from '../common/options.js';
 import { filled, findLayout, HEAD_ROWS, type Layout, likeliest } from '../table/header.js';
 import { SheetReader } from '../table/sheet.js';
 import type { Table } from '../table/table.js';

@@ -1,10 +1,10 @@
 // ELAN's own files. Loaded only when one is read.
 import { SaxesParser } from 'saxes';
-import { invalidFile } from '../errors.js';
+import { invalidFile } from '../common/errors.js';
+import { quote } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { indicesByKey } from '../table/keys.js';
 import type { Table } from '../table/table.js';
-import { quote } from '../wording.js';
 
 type XmlAttributes = Record<string, string | undefined>;
 

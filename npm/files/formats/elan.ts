@@ -1,5 +1,6 @@
 // ELAN's export as tab-delimited text or CSV. Its dialog chooses the columns, and any number of formats for each time.
-import { invalidFile } from '../errors.js';
+import { invalidFile } from '../common/errors.js';
+import { option, rowList } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { isConstantWithin } from '../table/keys.js';
 import { keyOf, kindOfName } from '../table/names.js';
@@ -7,7 +8,6 @@ import { type Column, isEmpty, type Table } from '../table/table.js';
 import { parseClock } from '../values/dates.js';
 import { commonest, isText } from '../values/kinds.js';
 import { isMissing, parseNumber } from '../values/numbers.js';
-import { option, rowList } from '../wording.js';
 
 type TimeFormat = 'clock' | 'frames' | 'seconds' | 'milliseconds';
 

@@ -1,10 +1,10 @@
 // Tells a file's format from its content, and turns it into tables.
-import { aboutFile, invalidFile } from '../errors.js';
-import { namesFor, type ReadOptions } from '../options.js';
-import { Input, nameOf } from '../source.js';
+import { aboutFile, invalidFile } from '../common/errors.js';
+import { namesFor, type ReadOptions } from '../common/options.js';
+import { Input, nameOf } from '../common/source.js';
+import type { Format, Source } from '../common/types.js';
+import { listed, option, quote } from '../common/wording.js';
 import type { Table } from '../table/table.js';
-import type { Format, Source } from '../types.js';
-import { listed, option, quote } from '../wording.js';
 import { adaptAudacity, isAudacity } from './audacity.js';
 import { adaptBoris, isBoris } from './boris.js';
 import { readCsv } from './csv.js';

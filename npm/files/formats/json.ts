@@ -1,15 +1,15 @@
 // JSON and JSON Lines: rows as objects or lists, columns as lists, and rows nested in their recordings.
 import * as v from 'valibot';
-import { invalidFile } from '../errors.js';
-import { checkLimit } from '../limits.js';
-import type { ReadOptions } from '../options.js';
-import { countOf } from '../source.js';
+import { invalidFile } from '../common/errors.js';
+import { checkLimit } from '../common/limits.js';
+import type { ReadOptions } from '../common/options.js';
+import { countOf } from '../common/source.js';
+import { listed, quote } from '../common/wording.js';
 import { cleanCell, TableBuilder } from '../table/builder.js';
 import { findLayout, HEAD_ROWS } from '../table/header.js';
 import { ATTRIBUTE_PREFIX, keyOf, kindOfName } from '../table/names.js';
 import { tableOfRows } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
-import { listed, quote } from '../wording.js';
 import { isBorisProject, readBorisProject } from './boris-project.js';
 
 type Fields = Record<string, unknown>;

@@ -1,9 +1,9 @@
 // KarmaLego's format: after a count of entities, each has a line with its id and a line of start,end,symbol; triples.
 import type { RecordingInfo } from '../../data/types.js';
-import { invalidFile } from '../errors.js';
+import { invalidFile } from '../common/errors.js';
+import { counted, quote } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import type { Table } from '../table/table.js';
-import { counted, quote } from '../wording.js';
 
 const COUNT = /^[ "]*numberOfEntities\W{1,9}(\d+)/im;
 

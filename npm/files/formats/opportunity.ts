@@ -1,10 +1,10 @@
 // Runs of the OPPORTUNITY data set (Roggen et al. 2010): 250 numbers a sample, milliseconds first and label tracks last.
-import { invalidFile } from '../errors.js';
-import type { Input } from '../source.js';
+import { invalidFile } from '../common/errors.js';
+import type { Input } from '../common/source.js';
+import type { Role } from '../common/types.js';
+import { quote } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { constantColumn, type Table } from '../table/table.js';
-import type { Role } from '../types.js';
-import { quote } from '../wording.js';
 
 const WIDTH = 250;
 

@@ -2,15 +2,15 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readWorkbook, { type Sheet } from 'read-excel-file/universal';
 import { TempolearnError } from '../../runtime/error.js';
-import { invalidFile } from '../errors.js';
-import { checkLimit } from '../limits.js';
-import { invalidOption, type ReadOptions } from '../options.js';
+import { invalidFile } from '../common/errors.js';
+import { checkLimit } from '../common/limits.js';
+import { invalidOption, type ReadOptions } from '../common/options.js';
+import { listed, option, quote } from '../common/wording.js';
 import { filled, findLayout, likeliest } from '../table/header.js';
 import { tableOfRows } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
 import { dateText } from '../values/dates.js';
 import { DAY } from '../values/units.js';
-import { listed, option, quote } from '../wording.js';
 
 const isSheet = (path: string) => /worksheets\/[^/]+\.xml$/.test(path);
 

@@ -1,9 +1,9 @@
 // A label for each recording.
 import type { Roles } from '../columns/roles.js';
-import { invalidFile } from '../errors.js';
-import { describeRecordings } from '../recordings.js';
+import { invalidFile } from '../common/errors.js';
+import { columnList, listed, option, quote } from '../common/wording.js';
+import { describeRecordings } from '../parts/recordings.js';
 import { type Column, isEmpty, type Table } from '../table/table.js';
-import { columnList, listed, option, quote } from '../wording.js';
 import type { Matcher, Recorded } from './match.js';
 
 /** A table of names and labels alone has nothing to show whether its first row is a header. */

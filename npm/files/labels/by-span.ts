@@ -1,11 +1,11 @@
 // A label for each span of time, which cuts the data into recordings.
 import { copyOf } from '../../data/known.js';
 import type { Interval } from '../../data/types.js';
-import { invalidFile } from '../errors.js';
-import { checkLimit } from '../limits.js';
-import type { Part } from '../part.js';
+import { invalidFile } from '../common/errors.js';
+import { checkLimit } from '../common/limits.js';
+import { counted, option, quote } from '../common/wording.js';
+import type { Part } from '../parts/part.js';
 import { indicesByKey } from '../table/keys.js';
-import { counted, option, quote } from '../wording.js';
 import type { Matcher, Recorded } from './match.js';
 
 /** The pieces of the intervals that lie in each span. Both must be in order of their starts. */

@@ -1,14 +1,14 @@
 // Labels from a second table: one for each recording, or one for each span of time.
 import { recognizeTimes } from '../columns/recognize.js';
 import { Roles } from '../columns/roles.js';
-import { checkSameClock } from '../combine.js';
+import type { ReadOptions } from '../common/options.js';
+import { contentOf, nameOf } from '../common/source.js';
+import type { FileSummary, Source } from '../common/types.js';
 import { tablesOf } from '../formats/index.js';
-import type { ReadOptions } from '../options.js';
-import { type Part, partOf } from '../part.js';
-import { contentOf, nameOf } from '../source.js';
-import { withRoles } from '../summary.js';
+import { checkSameClock } from '../parts/combine.js';
+import { type Part, partOf } from '../parts/part.js';
+import { withRoles } from '../parts/summary.js';
 import type { Table } from '../table/table.js';
-import type { FileSummary, Source } from '../types.js';
 import { labelByName, restoreFirstRow } from './by-name.js';
 import { labelBySpan } from './by-span.js';
 import { matcherFor, type Recorded } from './match.js';

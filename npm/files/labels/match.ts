@@ -1,5 +1,5 @@
 import type { Interval, RecordingInfo } from '../../data/types.js';
-import { stemOf } from '../source.js';
+import { stemOf } from '../common/source.js';
 
 export interface Recorded {
   intervals: Interval[];

@@ -1,11 +1,11 @@
 // A row for each interval.
 import type { Roles } from '../columns/roles.js';
 import type { Times } from '../columns/times.js';
+import { option, quote, rowList } from '../common/wording.js';
 import { kindOfName } from '../table/names.js';
 import { cellError } from '../table/table.js';
 import { kindOfCells } from '../values/kinds.js';
 import { isMissing, parseNumber } from '../values/numbers.js';
-import { option, quote, rowList } from '../wording.js';
 import type { Spans } from './spans.js';
 
 /** Without this, an end under an unknown name would turn every interval into an instant unnoticed. */

@@ -1,9 +1,9 @@
 // A row for each change: on and off, or else one action giving way to the next.
 import type { Roles } from '../columns/roles.js';
+import { option, quote, rowList } from '../common/wording.js';
 import { indicesByKey, sequencesBy } from '../table/keys.js';
 import { type Column, cellError } from '../table/table.js';
 import { remembering, type Switch, switchCalled, truthOf } from '../values/kinds.js';
-import { option, quote, rowList } from '../wording.js';
 import { SpanList, type Spans } from './spans.js';
 
 /** The last time of the recording that each row is in. */

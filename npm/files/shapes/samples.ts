@@ -4,13 +4,13 @@ import type { RecordingInfo } from '../../data/types.js';
 import { reasonToIgnore } from '../columns/attributes.js';
 import { missingColumn } from '../columns/recognize.js';
 import type { Roles } from '../columns/roles.js';
+import { counted, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns, sequencesBy } from '../table/keys.js';
 import { NAMES } from '../table/names.js';
 import { type Column, cellError } from '../table/table.js';
 import { isText, remembering, switchCalled, truthOf } from '../values/kinds.js';
 import { isMissing } from '../values/numbers.js';
 import { tidy } from '../values/units.js';
-import { counted, option, quote } from '../wording.js';
 import { SpanList, type Spans } from './spans.js';
 
 /** A pause of more than this many steps, in a table that otherwise keeps its pace, was not observed. */

@@ -1,5 +1,5 @@
 // What the rows of a table amount to, whatever its shape.
-import { checkLimit } from '../limits.js';
+import { checkLimit } from '../common/limits.js';
 
 export interface Spans {
   actions: ArrayLike<string>;

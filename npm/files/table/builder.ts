@@ -1,6 +1,6 @@
 // Gathers rows into columns.
-import { checkLimit, heapGuard, LIMITS, ROWS_PER_LOOK } from '../limits.js';
-import type { Format } from '../types.js';
+import { checkLimit, heapGuard, LIMITS, ROWS_PER_LOOK } from '../common/limits.js';
+import type { Format } from '../common/types.js';
 import { MOST_REMEMBERED } from '../values/kinds.js';
 import type { Column, Table } from './table.js';
 

@@ -1,5 +1,5 @@
 // Finds where the table begins among the first rows of a sheet.
-import { namesFor, type ReadOptions, ROLES } from '../options.js';
+import { namesFor, type ReadOptions, ROLES } from '../common/options.js';
 import { commonest, isTime, remembering } from '../values/kinds.js';
 import { type TimeUnit, unitCalled } from '../values/units.js';
 import { cleanCell } from './builder.js';

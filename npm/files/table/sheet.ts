@@ -1,10 +1,10 @@
 // Parts a sheet's table from what stands above, below and between its rows.
-import { invalidFile } from '../errors.js';
-import type { Format } from '../types.js';
+import { invalidFile } from '../common/errors.js';
+import type { Format } from '../common/types.js';
+import { quote } from '../common/wording.js';
 import { isTime } from '../values/kinds.js';
 import { parseNumber } from '../values/numbers.js';
 import type { TimeUnit } from '../values/units.js';
-import { quote } from '../wording.js';
 import { cleanCell, TableBuilder } from './builder.js';
 import { filled, isRule, type Layout, unitsIn } from './header.js';
 import { kindOfName } from './names.js';

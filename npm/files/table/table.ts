@@ -1,9 +1,9 @@
 // What every format becomes before it is interpreted: named columns of text.
 import type { RecordingInfo } from '../../data/types.js';
-import { invalidFile } from '../errors.js';
-import type { Format, Role, Shape } from '../types.js';
+import { invalidFile } from '../common/errors.js';
+import type { Format, Role, Shape } from '../common/types.js';
+import { quote } from '../common/wording.js';
 import type { TimeUnit } from '../values/units.js';
-import { quote } from '../wording.js';
 
 export interface Column {
   name: string;

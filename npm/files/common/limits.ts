@@ -1,5 +1,5 @@
 // How much is read at most.
-import { TempolearnError } from '../runtime/error.js';
+import { TempolearnError } from '../../runtime/error.js';
 
 export const LIMITS = {
   /** Of one file that is held whole. JavaScript has no longer strings. */

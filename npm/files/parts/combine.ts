@@ -1,13 +1,13 @@
 // Several parts as one data set.
-import { qualified, setAside } from '../data/known.js';
-import type { Interval } from '../data/types.js';
-import { ReadError } from './errors.js';
+import { qualified, setAside } from '../../data/known.js';
+import type { Interval } from '../../data/types.js';
+import { ReadError } from '../common/errors.js';
+import { stemOf } from '../common/source.js';
+import type { FileSummary } from '../common/types.js';
+import { listed, option, quote, titleOf } from '../common/wording.js';
+import { indicesByKey } from '../table/keys.js';
+import { isFreeText, remembering } from '../values/kinds.js';
 import type { Part } from './part.js';
-import { stemOf } from './source.js';
-import { indicesByKey } from './table/keys.js';
-import type { FileSummary } from './types.js';
-import { isFreeText, remembering } from './values/kinds.js';
-import { listed, option, quote, titleOf } from './wording.js';
 
 /** A short name for each file or sheet, different from all the others. */
 export function shortNames(files: readonly Pick<FileSummary, 'name' | 'sheet'>[]): string[] {

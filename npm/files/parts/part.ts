@@ -1,24 +1,24 @@
 // One table as intervals: a part of the data set.
-import { qualified, setAside } from '../data/known.js';
-import type { Attributes, Interval, RecordingInfo } from '../data/types.js';
-import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from './columns/attributes.js';
-import { warnOfLookalikes } from './columns/lookalikes.js';
-import { isTier, missingColumn, recognizeRest, recognizeTimes, requireAction } from './columns/recognize.js';
-import type { Roles } from './columns/roles.js';
-import { readTimes, type Times } from './columns/times.js';
-import { invalidFile } from './errors.js';
-import { heapGuard, ROWS_PER_LOOK } from './limits.js';
-import type { ReadOptions } from './options.js';
+import { qualified, setAside } from '../../data/known.js';
+import type { Attributes, Interval, RecordingInfo } from '../../data/types.js';
+import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
+import { warnOfLookalikes } from '../columns/lookalikes.js';
+import { isTier, missingColumn, recognizeRest, recognizeTimes, requireAction } from '../columns/recognize.js';
+import type { Roles } from '../columns/roles.js';
+import { readTimes, type Times } from '../columns/times.js';
+import { invalidFile } from '../common/errors.js';
+import { heapGuard, ROWS_PER_LOOK } from '../common/limits.js';
+import type { ReadOptions } from '../common/options.js';
+import type { FileSummary, Shape } from '../common/types.js';
+import { option } from '../common/wording.js';
+import { spansOfIntervals } from '../shapes/intervals.js';
+import { spansOfChanges, spansOfLog } from '../shapes/log.js';
+import { areSamples, type SampledSpans, spansOfSamples } from '../shapes/samples.js';
+import { joinColumns } from '../table/keys.js';
+import { cellError, isEmpty, type Table } from '../table/table.js';
+import { isText } from '../values/kinds.js';
 import { describeRecordings, recordingNames } from './recordings.js';
-import { spansOfIntervals } from './shapes/intervals.js';
-import { spansOfChanges, spansOfLog } from './shapes/log.js';
-import { areSamples, type SampledSpans, spansOfSamples } from './shapes/samples.js';
 import { labelCandidates, withRoles } from './summary.js';
-import { joinColumns } from './table/keys.js';
-import { cellError, isEmpty, type Table } from './table/table.js';
-import type { FileSummary, Shape } from './types.js';
-import { isText } from './values/kinds.js';
-import { option } from './wording.js';
 
 export interface Part {
   intervals: Interval[];

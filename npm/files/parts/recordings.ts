@@ -1,9 +1,9 @@
 // The recording, label and group of each row.
-import type { RecordingInfo } from '../data/types.js';
-import type { Roles } from './columns/roles.js';
-import { firstDisagreement, joinColumns } from './table/keys.js';
-import { cellError } from './table/table.js';
-import { option, quote } from './wording.js';
+import type { RecordingInfo } from '../../data/types.js';
+import type { Roles } from '../columns/roles.js';
+import { option, quote } from '../common/wording.js';
+import { firstDisagreement, joinColumns } from '../table/keys.js';
+import { cellError } from '../table/table.js';
 
 /** Each row's recording, if a column says. */
 export function recordingNames(roles: Roles): string[] | undefined {

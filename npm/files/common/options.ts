@@ -1,9 +1,9 @@
-import { TempolearnError } from '../runtime/error.js';
-import type { OptionInfo } from '../runtime/options.js';
+import { TempolearnError } from '../../runtime/error.js';
+import type { OptionInfo } from '../../runtime/options.js';
+import { DATE_ORDERS, type DateOrder } from '../values/dates.js';
+import type { DecimalMark } from '../values/numbers.js';
+import { TIME_UNITS, type TimeUnit } from '../values/units.js';
 import { FORMATS, type Format, type Role, SHAPES, type Shape, type Source } from './types.js';
-import { DATE_ORDERS, type DateOrder } from './values/dates.js';
-import type { DecimalMark } from './values/numbers.js';
-import { TIME_UNITS, type TimeUnit } from './values/units.js';
 
 /** A column's name, in any letter case, or its position counted from 1. */
 export type ColumnName = string | number;

@@ -1,12 +1,12 @@
 // What is known of a table, for results and errors alike.
-import { Roles } from './columns/roles.js';
-import { aboutFile } from './errors.js';
-import type { ReadOptions } from './options.js';
-import { isConstantWithin } from './table/keys.js';
-import type { Table } from './table/table.js';
-import type { FileSummary } from './types.js';
-import { isMissing } from './values/numbers.js';
-import { titleOf } from './wording.js';
+import { Roles } from '../columns/roles.js';
+import { aboutFile } from '../common/errors.js';
+import type { ReadOptions } from '../common/options.js';
+import type { FileSummary } from '../common/types.js';
+import { titleOf } from '../common/wording.js';
+import { isConstantWithin } from '../table/keys.js';
+import type { Table } from '../table/table.js';
+import { isMissing } from '../values/numbers.js';
 
 const PREVIEW_ROWS = 8;
 

@@ -1,4 +1,4 @@
-import type { Data, Interval } from '../data/types.js';
+import type { Data, Interval } from '../../data/types.js';
 
 /** Text, bytes, a Blob or File, or a stream of text or bytes. */
 export type Content =

@@ -1,0 +1,71 @@
+import type { ErrorCode } from '../../generated/bindings.js';
+import { TempolearnError } from '../../runtime/error.js';
+import { OUT_OF_MEMORY } from './limits.js';
+import type { ReadOptions } from './options.js';
+import type { FileSummary } from './types.js';
+
+/** One answer to a `ReadQuestion`. */
+export interface ReadChoice {
+  /** The answer in words, such as "It is the end". */
+  label: string;
+  /** Read again with `{ ...earlierOptions, ...options }`. They are plain data. */
+  options: ReadOptions;
+}
+
+/** What `read` asks when a file can be understood in more than one way. */
+export interface ReadQuestion {
+  /** The question in whole sentences. It names no option. */
+  text: string;
+  /** The column that it is about, if it is about one. */
+  column?: string;
+  /** The likeliest first. */
+  choices: ReadChoice[];
+}
+
+/** An error of `read`. If the file's columns had been found by then, `file` has them and its first rows. */
+export class ReadError extends TempolearnError {
+  /** Enough for a preview in which the columns can be corrected. */
+  readonly file?: FileSummary;
+  /** Present if the file can be read once this is answered. */
+  readonly question?: ReadQuestion;
+
+  constructor(code: ErrorCode, message: string, file?: FileSummary, question?: ReadQuestion) {
+    super(code, message);
+    this.file = file;
+    this.question = question;
+  }
+}
+
+export const invalidFile = (message: string) => new TempolearnError('invalid-file', message);
+
+/** A line for each choice, with its options as `spell` writes them. */
+export const choiceLines = ({ choices }: ReadQuestion, spell: (options: ReadOptions) => string) =>
+  choices.map(({ label, options }) => `  ${label}: ${spell(options)}`);
+
+/** The error that stops a reading with a question. */
+export const ask = (question: ReadQuestion) =>
+  new ReadError(
+    'invalid-file',
+    [question.text, ...choiceLines(question, JSON.stringify)].join('\n'),
+    undefined,
+    question,
+  );
+
+/** Runs `work`, and puts the file's name and what is known of it on any error. */
+export async function aboutFile<Result>(
+  name: string | undefined,
+  work: () => Result | Promise<Result>,
+  summarize?: () => FileSummary,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const prefix = name === undefined ? '' : `${name}: `;
+    const question = error instanceof ReadError ? error.question : undefined;
+    if (error instanceof TempolearnError)
+      throw new ReadError(error.code, prefix + error.message, summarize?.(), question);
+    // How engines report a buffer or string that they cannot allocate.
+    if (error instanceof RangeError) throw new ReadError('too-large', prefix + OUT_OF_MEMORY);
+    throw error;
+  }
+}
