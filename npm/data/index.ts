@@ -3,7 +3,17 @@ import { loadCore } from '../runtime/core.js';
 import { toDataset } from './to-core.js';
 
 export type { Relation } from '../generated/bindings.js';
-export type { Attributes, Data, DataInput, Interval, IntervalInput, RecordingInfo } from './types.js';
+export type { Expectations } from './expectations.js';
+export type {
+  Attributes,
+  Data,
+  DataInput,
+  Interval,
+  IntervalInput,
+  LeftOut,
+  RecordingInfo,
+  TimeReading,
+} from './types.js';
 
 /** Which of Allen's thirteen relations `a` has to `b`. */
 export async function allenRelation(a: { start: number; end: number }, b: typeof a): Promise<Relation> {

@@ -1,6 +1,17 @@
 /** Categories are text, measurements are numbers. */
 export type Attributes = Record<string, string | number>;
 
+/** What `read` left out of an interval. Learners ignore it; a model that was trained with it takes it from here. */
+export interface LeftOut {
+  /** The action in full, with its subject, track or annotation. */
+  action?: string;
+  /** Values that looked like ids, free text, a label or a group in this file. */
+  attributes?: Attributes;
+}
+
+/** The options of `read` that settle how a data set's times are understood. */
+export type TimeReading = Record<string, string | number>;
+
 /** One thing that happened. Times are numbers in any one unit; dates are seconds since 1970. */
 export interface Interval {
   action: string;
@@ -14,6 +25,7 @@ export interface Interval {
   /** The recording's person: folds keep a group together. */
   group?: string;
   attributes?: Attributes;
+  leftOut?: LeftOut;
 }
 
 /** An interval as a caller may write it. Any further property that is text, a number or a boolean is an attribute. */
@@ -26,6 +38,7 @@ export interface IntervalInput {
   label?: string | number;
   group?: string | number;
   attributes?: Record<string, string | number | boolean | null | undefined>;
+  leftOut?: LeftOut;
 }
 
 /** Facts about a recording that its intervals do not carry. A recording named here may have no intervals at all. */
@@ -42,6 +55,8 @@ export interface Data<Row extends IntervalInput = Interval> {
   recordings?: readonly RecordingInfo[];
   /** Whether times are dates, so that the time of day means something. */
   dates?: boolean;
+  /** How `read` understood the times. A model saves it, so that later files can be read alike. */
+  timeReading?: TimeReading;
 }
 
 /** What every function takes as data: the result of `read` or `simulate`, or plain rows. */
