@@ -7,8 +7,9 @@ import { titleOf } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { applyLabels } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
-import { checkSameClock, gatherWarnings, placeSubjects, separateRecordings } from './parts/combine.js';
+import { checkSameClock, gatherWarnings, separateRecordings } from './parts/combine.js';
 import { type Part, partOf } from './parts/part.js';
+import { placeSubjects } from './parts/subjects.js';
 
 /**
  * Reads one file, or several as one data set: tables (CSV, TSV, xlsx, JSON, JSON Lines), and the files of BORIS, ELAN,
@@ -60,6 +61,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   const alike = parts.length > 1 ? findLookalikes(actions) : [];
   if (alike.length > 0) warnings.push(`The actions ${describeLookalikes(alike)}`);
   return {
+    ...Object.assign({}, ...parts.map(({ facts }) => facts)),
     intervals,
     ...(recordings.length > 0 && { recordings }),
     ...(parts.some(({ dates }) => dates) && { dates: true }),

@@ -3,7 +3,8 @@ import type { OptionInfo } from '../../runtime/options.js';
 import { DATE_ORDERS, type DateOrder } from '../values/dates.js';
 import type { DecimalMark } from '../values/numbers.js';
 import { TIME_UNITS, type TimeUnit } from '../values/units.js';
-import { FORMATS, type Format, type Role, SHAPES, type Shape, type Source } from './types.js';
+import { FORMATS, type Format } from './formats.js';
+import { type Role, SHAPES, type Shape, type Source } from './types.js';
 
 /** A column's name, in any letter case, or its position counted from 1. */
 export type ColumnName = string | number;

@@ -1,4 +1,7 @@
 import type { Data, Interval } from '../../data/types.js';
+import type { Format } from './formats.js';
+
+export type { Format };
 
 /** Text, bytes, a Blob or File, or a stream of text or bytes. */
 export type Content =
@@ -11,10 +14,6 @@ export type Content =
 
 /** A file's content, with or without the name that messages and recordings should call it by. */
 export type Source = Content | { name: string; content: Content };
-
-export const FORMATS = ['csv', 'xlsx', 'json', 'eaf', 'elan', 'audacity', 'boris', 'karmalego', 'opportunity'] as const;
-/** `csv` is any separated text, and `elan` is ELAN's export of that kind. */
-export type Format = (typeof FORMATS)[number];
 
 export const SHAPES = ['intervals', 'log', 'samples'] as const;
 /** A row for each interval, a row for each change of state, or a row for each sample. */

@@ -31,6 +31,7 @@ export interface Part {
   /** What the intervals do not say. */
   recordings: RecordingInfo[];
   dates: boolean;
+  facts: Table['facts'];
   warnings: string[];
   summary: FileSummary;
 }
@@ -154,6 +155,7 @@ function interpret(roles: Roles, summary: FileSummary): Part {
     hasOwnNames: roles.first('recording') !== undefined,
     recordings: recordings.map((info) => ({ ...described.get(info.recording), ...info })),
     dates: times.dates,
+    facts: table.facts,
     warnings: table.warnings,
     summary: {
       ...summary,
