@@ -1,6 +1,5 @@
 #include "bindings/support/expose.h"
 #include "tempolearn/recognition/model/explanation.h"
-#include "tempolearn/recognition/training/multitask/multi_task.h"
 
 namespace tempolearn::bindings {
 

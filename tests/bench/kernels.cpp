@@ -10,7 +10,7 @@
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/patterns/features.h"
 #include "tempolearn/patterns/miner.h"
-#include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 #include "tempolearn/recognition/training/multitask/multi_task.h"
 #include "tempolearn/rules/model/predictor.h"
 #include "tempolearn/rules/training/learner.h"

@@ -82,4 +82,14 @@ CrossValidationOutcome CrossValidation::merge(const std::vector<FoldOutcome>& ou
   return result;
 }
 
+Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, CrossValidationOptions options) {
+  CrossValidation validation(dataset, options);
+  const double share = 1.0 / validation.foldCount();
+  std::vector<FoldOutcome> outcomes;
+  for (int fold = 0; fold < validation.foldCount(); ++fold) {
+    outcomes.push_back(co_await validation.testFold(fold).within(fold * share, (fold + 1) * share));
+  }
+  co_return validation.merge(outcomes);
+}
+
 }  // namespace tempolearn

@@ -56,4 +56,7 @@ class CrossValidation {
   Folds folds_;
 };
 
+/// Every fold, one after another. The dataset must outlive the job.
+Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, CrossValidationOptions options = {});
+
 }  // namespace tempolearn

@@ -5,7 +5,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/recognition/baselines/crf.h"
+#include "tempolearn/recognition/baselines/crf_training.h"
 
 namespace tempolearn {
 namespace {

@@ -7,9 +7,9 @@
 #include "tempolearn/common/order.h"
 #include "tempolearn/common/random.h"
 #include "tempolearn/data/action_errors.h"
-#include "tempolearn/recognition/baselines/baselines.h"
 #include "tempolearn/recognition/model/calibration.h"
 #include "tempolearn/recognition/model/recordings.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 
 namespace tempolearn {
 namespace {
@@ -48,14 +48,14 @@ SparseMatrix actionCounts(const Dataset& data) {
 }
 
 /// The test recordings as the models of this input read them, a few at a time.
-Job<std::vector<Examples>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor) {
-  Examples all{withActions(test, extractor.space().actions)};
+Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor) {
+  ClassifierInput all{withActions(test, extractor.space().actions)};
   all.features = input == kBagOfActions ? actionCounts(all.recordings) : co_await extractor.extract(test);
-  std::vector<Examples> parts;
+  std::vector<ClassifierInput> parts;
   for (int first = 0; first < test.recordingCount(); first += kTestsInStep) {
     std::vector<int> members(std::min(kTestsInStep, test.recordingCount() - first));
     std::iota(members.begin(), members.end(), first);
-    parts.push_back(selectExamples(all, members));
+    parts.push_back(selectRows(all, members));
   }
   co_return parts;
 }
@@ -64,7 +64,7 @@ Job<std::vector<Examples>> testExamples(const Dataset& test, int input, const Fe
 
 Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const Dataset& test,
                                 const StudyOptions& options, int fold) {
-  Examples& examples = training.examples;
+  ClassifierInput& examples = training.examples;
   // A fold may hold all the recordings of a label.
   std::vector<int> labelOf;
   labelOf.reserve(test.labels.size());
@@ -81,14 +81,14 @@ Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const 
 
   std::vector<int> predicted;
   ClassifierPointer classifier;
-  std::vector<Examples> parts;
+  std::vector<ClassifierInput> parts;
   for (int at = 0; at < batch.size(); ++at) {
     const Trial& trial = batch[at];
     const double from = static_cast<double>(at) / batch.size();
     const double to = (at + 1.0) / batch.size();
     const ClassifierSettings settings = settingsFor(trial, options);
     if (!isMultiTaskModel(trial.model) && trial.model != ModelName::lasso) {
-      classifier = co_await fitBaseline(examples, settings).within(from, to);
+      classifier = co_await fitClassifier(examples, settings).within(from, to);
     } else if (at == 0 || !trial.hasErrors()) {
       MultiTaskFit fit = co_await solver.solve(penaltiesOf(settings)).within(from, to);
       classifier = std::make_shared<LinearClassifier>(std::move(fit.weights));
@@ -99,7 +99,7 @@ Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const 
     } else if (at == 0) {
       parts = co_await testExamples(test, input, extractor).within(to, to);
     }
-    for (const Examples& part : parts) {
+    for (const ClassifierInput& part : parts) {
       const Matrix scores = classifier->scores(part);
       for (int row = 0; row < scores.rows; ++row) predicted.push_back(labelOf[bestOf(scores.row(row))]);
       co_yield Progress{"testing", to};

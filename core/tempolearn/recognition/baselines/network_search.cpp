@@ -6,7 +6,7 @@
 
 #include "tempolearn/common/options.h"
 #include "tempolearn/common/pace.h"
-#include "tempolearn/recognition/baselines/support.h"
+#include "tempolearn/recognition/baselines/classes.h"
 
 namespace tempolearn::baselines {
 namespace {

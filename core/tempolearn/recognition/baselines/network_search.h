@@ -4,7 +4,7 @@
 #pragma once
 
 #include "tempolearn/common/job.h"
-#include "tempolearn/recognition/baselines/relation_network.h"
+#include "tempolearn/recognition/model/relation_network.h"
 
 namespace tempolearn::baselines {
 

@@ -179,7 +179,7 @@ Job<double> chooseCost(const CentredRows& data, const Dataset& recordings, int s
 
 }  // namespace
 
-Job<ClassifierPointer> fitSvm(const Examples& examples, std::optional<double> cost, int seed) {
+Job<ClassifierPointer> fitSvm(const ClassifierInput& examples, std::optional<double> cost, int seed) {
   const SparseMatrix& features = examples.features;
   Matrix gram;
   // A step costs a row of the Gram matrix or two rows of the features, so the shorter decides.

@@ -5,11 +5,12 @@
 
 #include <optional>
 
+#include "tempolearn/common/job.h"
 #include "tempolearn/recognition/model/classifier.h"
 
 namespace tempolearn::baselines {
 
 /// Without a `cost`, cross-validation on these examples picks one.
-Job<ClassifierPointer> fitSvm(const Examples& examples, std::optional<double> cost, int seed);
+Job<ClassifierPointer> fitSvm(const ClassifierInput& examples, std::optional<double> cost, int seed);
 
 }  // namespace tempolearn::baselines

@@ -20,7 +20,7 @@ std::shared_ptr<const LinearClassifier> LinearClassifier::load(SavedClassifier s
   return std::make_shared<LinearClassifier>(std::move(saved.matrices[0]), std::move(saved.matrices[1].values));
 }
 
-Matrix LinearClassifier::scores(const Examples& examples) const {
+Matrix LinearClassifier::scores(const ClassifierInput& examples) const {
   const SparseMatrix& features = examples.features;
   Matrix scores = Matrix::zeros(features.rows(), weights_.columns);
   for (int row = 0; row < scores.rows; ++row) {
@@ -38,16 +38,21 @@ SavedClassifier LinearClassifier::save() const {
   return {{weights_, Matrix{1, weights_.columns, intercepts_}}};
 }
 
-Matrix oneHotLabels(const Dataset& recordings) {
-  Matrix labels = Matrix::zeros(recordings.recordingCount(), static_cast<int>(recordings.labels.size()));
-  for (int row = 0; row < labels.rows; ++row) labels(row, recordings.label[row]) = 1;
-  return labels;
-}
-
 void requireMatrix(const Matrix& matrix, int rows, int columns) {
   requireModel(matrix.hasShape(rows, columns), "a matrix has the wrong shape");
   requireModel(std::ranges::all_of(matrix.values, [](double value) { return std::isfinite(value); }),
                "a matrix holds a number that is not finite");
+}
+
+void requireProbabilities(const Matrix& matrix, int rows, int columns) {
+  requireMatrix(matrix, rows, columns);
+  requireModel(std::ranges::all_of(matrix.values, [](double value) { return value > 1e-90 && value <= 1; }),
+               "a probability is out of range");
+}
+
+int requireIndex(double value, int count) {
+  requireModel(value >= 0 && value < count && value == std::floor(value), "an index is out of range");
+  return static_cast<int>(value);
 }
 
 }  // namespace tempolearn

@@ -5,12 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "tempolearn/common/job.h"
 #include "tempolearn/data/dataset.h"
 #include "tempolearn/numerics/matrix.h"
 #include "tempolearn/numerics/sparse_matrix.h"
-#include "tempolearn/recognition/baselines/baseline_options.h"
-#include "tempolearn/recognition/training/multitask/multi_task.h"
 
 namespace tempolearn {
 
@@ -27,17 +24,9 @@ constexpr bool isMultiTaskModel(ModelName model) {
 /// Recordings, and a row of features for each (with no columns, for a sequence model). A recording may be empty.
 /// Actions are numbered as in training: intervals of any other action have been left out. For training, every recording
 /// has a label, and each of the two or more `recordings.labels` has a recording.
-struct Examples {
+struct ClassifierInput {
   Dataset recordings;
   SparseMatrix features;
-};
-
-struct ClassifierSettings {
-  ModelName model = ModelName::amtl;
-  /// Lasso minimises ½‖XW − Y‖² + gamma ‖W‖² + theta ‖W‖₁.
-  MultiTaskOptions multiTask;
-  BaselineOptions baseline;
-  int seed = 1;
 };
 
 /// A fitted model as plain data. Each model documents what it keeps in `matrices`, and in which order.
@@ -60,7 +49,7 @@ class Classifier {
   virtual ~Classifier() = default;
 
   /// Recordings × classes, all finite. The largest wins, and the first of equals.
-  virtual Matrix scores(const Examples& examples) const = 0;
+  virtual Matrix scores(const ClassifierInput& examples) const = 0;
   virtual SavedClassifier save() const = 0;
 };
 
@@ -73,7 +62,7 @@ class LinearClassifier : public Classifier {
   explicit LinearClassifier(Matrix weights, std::vector<double> intercepts = {});
   static std::shared_ptr<const LinearClassifier> load(SavedClassifier saved, const ClassifierShape& shape);
 
-  Matrix scores(const Examples& examples) const override;
+  Matrix scores(const ClassifierInput& examples) const override;
   /// The weights, then the intercepts as one row.
   SavedClassifier save() const override;
 
@@ -85,10 +74,13 @@ class LinearClassifier : public Classifier {
   std::vector<double> intercepts_;
 };
 
-/// Recordings × classes: 1 under each recording's label.
-Matrix oneHotLabels(const Dataset& recordings);
-
 /// Checks that a matrix from a file has this shape and only finite values.
 void requireMatrix(const Matrix& matrix, int rows, int columns);
+
+/// Checks that a matrix from a file has this shape and holds probabilities that no product can round to zero.
+void requireProbabilities(const Matrix& matrix, int rows, int columns);
+
+/// Checks that a number from a file is whole, from 0 to count - 1.
+int requireIndex(double value, int count);
 
 }  // namespace tempolearn

@@ -6,8 +6,8 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/recognition/baselines/baselines.h"
 #include "tempolearn/recognition/model/calibration.h"
+#include "tempolearn/recognition/model/classifier_loading.h"
 #include "tempolearn/recognition/model/recordings.h"
 
 namespace tempolearn {
@@ -50,7 +50,7 @@ Recognizer::Recognizer(SavedRecognizer saved) : saved_(std::move(saved)), extrac
   checkRecognizer(saved_);
   const ClassifierShape shape{static_cast<int>(saved_.classes.size()), saved_.space.featureCount(),
                               static_cast<int>(saved_.space.actions.size())};
-  classifier_ = loadBaseline(saved_.model, saved_.classifier, shape);
+  classifier_ = loadClassifier(saved_.model, saved_.classifier, shape);
 }
 
 const LinearClassifier& Recognizer::linear() const {
@@ -77,7 +77,7 @@ Job<Recognition> Recognizer::recognize(const Dataset& dataset) const {
       size += 1 + dataset.offsets[first + 1] - dataset.offsets[first];
     }
     const Dataset batch = selectRecordings(nameless, members);
-    Examples examples{withActions(batch, saved_.space.actions)};
+    ClassifierInput examples{withActions(batch, saved_.space.actions)};
     examples.features = co_await extractor_.extract(batch).within(done, static_cast<double>(first) / count);
 
     Matrix scores = classifier_->scores(examples);

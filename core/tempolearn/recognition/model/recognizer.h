@@ -7,17 +7,9 @@
 #include "tempolearn/patterns/features.h"
 #include "tempolearn/patterns/mining_options.h"
 #include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/model/multi_task_summary.h"
 
 namespace tempolearn {
-
-/// How aMTL, MTL or GL was fitted.
-struct MultiTaskSummary {
-  double lambda = 0, gamma = 0, theta = 0;
-  /// From 0 to 1: how far scaling favoured the features that differ most between classes. Absent without tuning.
-  std::optional<double> focus;
-  SolverSummary solver;
-  TEMPOLEARN_FIELDS(lambda, gamma, theta, focus, solver)
-};
 
 struct TrainingSummary {
   int recordings = 0;

@@ -16,11 +16,11 @@ constexpr double kHoldoutGap = 0.01;
 
 }  // namespace
 
-Holdout::Holdout(const Examples& examples, int seed) : examples_(examples) {
+Holdout::Holdout(const ClassifierInput& examples, int seed) : examples_(examples) {
   const int parts = std::max(kLeastParts, examples.features.rows() / kEnoughHeldOut);
   const auto [fitted, tested] = makeInnerFolds(examples.recordings, parts, seed).split(0);
   fitted_ = fitted;
-  tested_ = selectExamples(examples, tested);
+  tested_ = selectRows(examples, tested);
 }
 
 std::vector<int> Holdout::knownLabels() const {
@@ -30,7 +30,7 @@ std::vector<int> Holdout::knownLabels() const {
 }
 
 void Holdout::prepare(std::span<const double> weights, bool hasIntercepts) {
-  Examples fitted = selectExamples(examples_, fitted_);
+  ClassifierInput fitted = selectRows(examples_, fitted_);
   applyWeights(fitted.features, weights);
   applyWeights(tested_.features, weights);
   solver_.emplace(std::move(fitted.features), oneHotLabels(fitted.recordings), hasIntercepts);

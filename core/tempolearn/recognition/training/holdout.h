@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 
 namespace tempolearn {
 
@@ -12,7 +12,7 @@ namespace tempolearn {
 class Holdout {
  public:
   /// The examples must outlive this.
-  Holdout(const Examples& examples, int seed);
+  Holdout(const ClassifierInput& examples, int seed);
 
   /// Each recording's label, or -1 if it is held out.
   std::vector<int> knownLabels() const;
@@ -25,9 +25,9 @@ class Holdout {
   Job<Matrix> score(MultiTaskOptions penalties);
 
  private:
-  const Examples& examples_;
+  const ClassifierInput& examples_;
   std::vector<int> fitted_;
-  Examples tested_;
+  ClassifierInput tested_;
   std::optional<MultiTaskSolver> solver_;
 };
 

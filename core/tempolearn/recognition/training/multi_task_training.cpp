@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "tempolearn/numerics/dense.h"
-#include "tempolearn/recognition/baselines/baselines.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 
 namespace tempolearn {
 

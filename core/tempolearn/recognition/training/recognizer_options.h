@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "tempolearn/patterns/mining_options.h"
-#include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 
 namespace tempolearn {
 

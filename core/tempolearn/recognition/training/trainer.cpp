@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/recognition/baselines/baselines.h"
 #include "tempolearn/recognition/model/calibration.h"
 #include "tempolearn/recognition/model/recordings.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 #include "tempolearn/recognition/training/scaling.h"
 
 namespace tempolearn {
@@ -18,17 +18,17 @@ constexpr int kBaselineFolds = 3;
 /// Calibration stops fitting folds once it has this many held-out scores.
 constexpr int kEnoughScores = 100, kMostScores = 1000;
 
-Job<double> baselineSharpness(const Examples& examples, ClassifierSettings settings) {
+Job<double> baselineSharpness(const ClassifierInput& examples, ClassifierSettings settings) {
   const InnerFolds folds = makeInnerFolds(examples.recordings, kBaselineFolds, settings.seed);
   Matrix scores = Matrix::zeros(0, examples.recordings.labels.size());
   std::vector<int> labels;
   for (int fold = 0; fold < folds.count && labels.size() < kEnoughScores; ++fold) {
     const auto [training, test] = folds.split(fold);
     const double done = static_cast<double>(fold) / folds.count;
-    const Examples part = selectExamples(examples, training);
-    const ClassifierPointer classifier = co_await fitBaseline(part, settings).within(done, done + 1.0 / folds.count);
+    const ClassifierInput part = selectRows(examples, training);
+    const ClassifierPointer classifier = co_await fitClassifier(part, settings).within(done, done + 1.0 / folds.count);
     for (int at = 0; at < test.size(); at += test.size() / kMostScores + 1) {
-      scores.append(classifier->scores(selectExamples(examples, {&test[at], 1})).values);
+      scores.append(classifier->scores(selectRows(examples, {&test[at], 1})).values);
       labels.push_back(examples.recordings.label[test[at]]);
       co_yield Progress{"training", done + 1.0 / folds.count};
     }
@@ -37,13 +37,13 @@ Job<double> baselineSharpness(const Examples& examples, ClassifierSettings setti
 }
 
 Job<Recognizer> fitBaselineRecognizer(TrainingSet set, RecognizerOptions options) {
-  const Examples& examples = set.examples;
+  const ClassifierInput& examples = set.examples;
   const ClassifierSettings settings{options.model, options.penalties.over({.solving = options.solving}),
                                     options.baseline, options.seed};
   SavedRecognizer saved{options.model, examples.recordings.labels, std::move(set.space)};
   saved.training = set.summary;
   saved.sharpness = co_await baselineSharpness(examples, settings).within(0, 0.5);
-  saved.classifier = (co_await fitBaseline(examples, settings).within(0.5, 1))->save();
+  saved.classifier = (co_await fitClassifier(examples, settings).within(0.5, 1))->save();
   const SparseMatrix byFeature = transposed(examples.features);
   const FeatureStatistics statistics = co_await measureFeatures(byFeature, examples.recordings.label).within(1, 1);
   for (const FeatureStatistic& feature : statistics) saved.spreads.push_back(std::sqrt(feature.variance));

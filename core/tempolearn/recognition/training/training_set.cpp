@@ -45,9 +45,9 @@ Job<TrainingSet> TrainingSets::of(std::vector<int> training) {
   co_return set;
 }
 
-Examples selectExamples(const Examples& examples, std::span<const int> recordings) {
+ClassifierInput selectRows(const ClassifierInput& examples, std::span<const int> recordings) {
   const SparseMatrix& all = examples.features;
-  Examples part{selectRecordings(examples.recordings, recordings), {all.columns}};
+  ClassifierInput part{selectRecordings(examples.recordings, recordings), {all.columns}};
   std::size_t values = 0;
   for (const int row : recordings) values += all.offsets[row + 1] - all.offsets[row];
   part.features.indices.reserve(values);

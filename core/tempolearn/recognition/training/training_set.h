@@ -13,7 +13,7 @@ namespace tempolearn {
 
 struct TrainingSet {
   /// The recordings list only the labels and actions that they have.
-  Examples examples;
+  ClassifierInput examples;
   FeatureSpace space;
   TrainingSummary summary;
 };
@@ -37,7 +37,7 @@ class TrainingSets {
 };
 
 /// These recordings and their rows.
-Examples selectExamples(const Examples& examples, std::span<const int> recordings);
+ClassifierInput selectRows(const ClassifierInput& examples, std::span<const int> recordings);
 
 /// Folds for validation within the training data.
 struct InnerFolds : Folds {

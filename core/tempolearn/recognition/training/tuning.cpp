@@ -7,7 +7,7 @@
 
 #include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
-#include "tempolearn/recognition/baselines/baselines.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 #include "tempolearn/recognition/training/holdout.h"
 #include "tempolearn/recognition/training/search.h"
 
@@ -42,7 +42,7 @@ RidgeValidation validationOn(const Dataset& recordings, const RecognizerOptions&
 struct Tuner {
   const TrainingSet& set;
   const RecognizerOptions& options;
-  const Examples& all = set.examples;
+  const ClassifierInput& all = set.examples;
   /// That of Ω. With intercepts the classes' weights add up to 0.
   int rank = all.recordings.labels.size() - options.isTuned();
   bool isLarge = all.features.rows() > kMostSearched;
@@ -60,7 +60,7 @@ struct Tuner {
 
   bool choosesRidge() const { return !options.penalties.lambda && !options.penalties.gamma; }
 
-  Job<SearchResult> search(const FeatureBlocks& blocks, const Examples& part, const SparseMatrix& byFeature,
+  Job<SearchResult> search(const FeatureBlocks& blocks, const ClassifierInput& part, const SparseMatrix& byFeature,
                            const FeatureStatistics& statistics) const {
     const double given = ridgeOf(penaltiesLike(kRidges[0]));
     const SearchSpace space{blocks, choosesRidge() ? std::span<const double>(kRidges) : std::span(&given, 1),
@@ -108,11 +108,11 @@ struct Tuner {
     const FeatureBlocks blocks(set.space);
     std::optional<Holdout> holdout;
     FeatureStatistics withoutHoldout;
-    Examples sample;
+    ClassifierInput sample;
     if (isLarge) {
       const std::vector<int> known = holdout.emplace(all, options.seed).knownLabels();
       withoutHoldout = co_await measureFeatures(byFeature, known).within(0, 0);
-      sample = selectExamples(all, sampleRecordings(all.recordings, options.seed));
+      sample = selectRows(all, sampleRecordings(all.recordings, options.seed));
       byFeature = transposed(sample.features);
     }
     const double searching = isLarge ? 0.3 : 1;

@@ -1,5 +1,3 @@
-#include "tempolearn/recognition/baselines/baselines.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,9 +5,11 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/random.h"
-#include "tempolearn/recognition/baselines/crf.h"
-#include "tempolearn/recognition/baselines/hmm.h"
+#include "tempolearn/recognition/baselines/crf_training.h"
+#include "tempolearn/recognition/baselines/hmm_training.h"
 #include "tempolearn/recognition/baselines/network_search.h"
+#include "tempolearn/recognition/model/classifier_loading.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 #include "tests/core/fixtures/sklearn.h"
 
 namespace tempolearn::baselines {
@@ -17,8 +17,8 @@ namespace {
 
 using Rows = std::vector<std::vector<double>>;
 
-Examples examplesOf(const Rows& rows, const std::vector<double>& labels = {}) {
-  Examples examples;
+ClassifierInput examplesOf(const Rows& rows, const std::vector<double>& labels = {}) {
+  ClassifierInput examples;
   examples.recordings.labels = {"a", "b", "c"};
   examples.recordings.recordings.resize(rows.size());
   examples.recordings.label.assign(labels.begin(), labels.end());
@@ -32,15 +32,16 @@ Examples examplesOf(const Rows& rows, const std::vector<double>& labels = {}) {
   return examples;
 }
 
-void expectScores(const Examples& training, const ClassifierSettings& settings, const Rows& expected, double within) {
-  const Matrix scores = fitBaseline(training, settings).result()->scores(examplesOf(sklearn::kTestRows));
+void expectScores(const ClassifierInput& training, const ClassifierSettings& settings, const Rows& expected,
+                  double within) {
+  const Matrix scores = fitClassifier(training, settings).result()->scores(examplesOf(sklearn::kTestRows));
   for (int row = 0; row < expected.size(); ++row) {
     for (int label = 0; label < 3; ++label) EXPECT_NEAR(scores(row, label), expected[row][label], within);
   }
 }
 
 TEST(Baselines, AgreeWithScikitLearn) {
-  const Examples training = examplesOf(sklearn::kTrainingRows, sklearn::kLabels);
+  const ClassifierInput training = examplesOf(sklearn::kTrainingRows, sklearn::kLabels);
   expectScores(training, {.model = ModelName::svm, .baseline = {.cost = sklearn::kCost}}, sklearn::kSvm, 0.01);
   expectScores(training, {.model = ModelName::knn}, sklearn::kKnn, 1e-8);
   const MultiTaskOptions penalties{
@@ -62,8 +63,8 @@ TEST(Baselines, SvmSolvesTheSameProblemWithTooManyRowsForAGramMatrix) {
 }
 
 TEST(Baselines, KnnGivesATiedVoteToTheNearerNeighbour) {
-  const Examples training = examplesOf({{1}, {4}, {9}}, {0, 1, 2});
-  const Matrix scores = fitBaseline(training, {.model = ModelName::knn}).result()->scores(examplesOf({{3}}));
+  const ClassifierInput training = examplesOf({{1}, {4}, {9}}, {0, 1, 2});
+  const Matrix scores = fitClassifier(training, {.model = ModelName::knn}).result()->scores(examplesOf({{3}}));
   EXPECT_GT(scores(0, 1), scores(0, 0));
   EXPECT_GT(scores(0, 0), scores(0, 2));
 }
@@ -71,7 +72,7 @@ TEST(Baselines, KnnGivesATiedVoteToTheNearerNeighbour) {
 const std::vector<Rows> kThreeShapes = {{{0, 2}, {3, 5}, {6, 8}}, {{6, 8}, {3, 5}, {0, 2}}, {{0, 9}, {2, 4}, {5, 7}}};
 
 /// Three classes with the same three actions, which differ only in how they lie in time. The features are the times.
-Examples arrangements(int count, int seed, const std::vector<Rows>& shapes = kThreeShapes) {
+ClassifierInput arrangements(int count, int seed, const std::vector<Rows>& shapes = kThreeShapes) {
   Random random(seed);
   IntervalTable table{.actions = {"x", "y", "z"}, .labels = {"a", "b", "c"}};
   Rows times(count);
@@ -94,16 +95,16 @@ constexpr std::array kBaselines = {ModelName::svm, ModelName::knn, ModelName::la
                                    ModelName::hmm, ModelName::crf, ModelName::itbn};
 
 TEST(Baselines, LearnArrangementsAndLoadWhatTheySaved) {
-  const Examples training = arrangements(30, 1);
-  const Examples test = arrangements(12, 2);
+  const ClassifierInput training = arrangements(30, 1);
+  const ClassifierInput test = arrangements(12, 2);
   for (const ModelName model : kBaselines) {
     SCOPED_TRACE(nameOf(model));
-    const ClassifierPointer classifier = fitBaseline(training, {.model = model}).result();
+    const ClassifierPointer classifier = fitClassifier(training, {.model = model}).result();
     const Matrix scores = classifier->scores(test);
     for (int row = 0; row < scores.rows; ++row) {
       EXPECT_EQ(std::ranges::max_element(scores.row(row)) - scores.row(row).begin(), row % 3);
     }
-    EXPECT_EQ(loadBaseline(model, classifier->save(), kArrangementShape)->scores(test).values, scores.values);
+    EXPECT_EQ(loadClassifier(model, classifier->save(), kArrangementShape)->scores(test).values, scores.values);
   }
 }
 
@@ -112,22 +113,22 @@ TEST(Baselines, CopeWithEmptyRecordings) {
   table.recording = {1};
   table.action = {0};
   table.start = table.end = {5};
-  const Examples examples{buildDataset(table), examplesOf({{0}, {0}, {0}}).features};
+  const ClassifierInput examples{buildDataset(table), examplesOf({{0}, {0}, {0}}).features};
   for (const ModelName model : kBaselines) {
-    const Matrix scores = fitBaseline(examples, {.model = model}).result()->scores(examples);
+    const Matrix scores = fitClassifier(examples, {.model = model}).result()->scores(examples);
     EXPECT_NO_THROW(requireMatrix(scores, 3, 2)) << nameOf(model);
   }
 }
 
 /// The sanitizers catch any read out of bounds by a model that got through.
 TEST(Baselines, RefuseOrSurviveDamagedModels) {
-  const Examples examples = arrangements(12, 1);
+  const ClassifierInput examples = arrangements(12, 1);
   const std::vector<double> badValues = {-1, 0, 0.5, 1, 3, 1e9, kMissing};
   Random random(1);
   for (const ModelName model : kBaselines) {
-    const SavedClassifier whole = fitBaseline(examples, {.model = model}).result()->save();
-    EXPECT_THROW(loadBaseline(model, {}, kArrangementShape), Error);
-    EXPECT_THROW(loadBaseline(model, whole, {2, 6, 3}), Error);
+    const SavedClassifier whole = fitClassifier(examples, {.model = model}).result()->save();
+    EXPECT_THROW(loadClassifier(model, {}, kArrangementShape), Error);
+    EXPECT_THROW(loadClassifier(model, whole, {2, 6, 3}), Error);
     for (int trial = 0; trial < 200; ++trial) {
       SavedClassifier saved = whole;
       Matrix& matrix = saved.matrices[random.below(saved.matrices.size())];
@@ -141,7 +142,7 @@ TEST(Baselines, RefuseOrSurviveDamagedModels) {
       }
       ClassifierPointer loaded;
       try {
-        loaded = loadBaseline(model, saved, kArrangementShape);
+        loaded = loadClassifier(model, saved, kArrangementShape);
       } catch (const Error& error) {
         EXPECT_EQ(error.code(), ErrorCode::invalidModel);
         continue;
@@ -171,7 +172,7 @@ TEST(Hmm, ReadsStartsAndEndsInOrderOfTime) {
 }
 
 TEST(Hmm, LikelihoodAgreesWithEnumeration) {
-  const Examples test = arrangements(2, 2);
+  const ClassifierInput test = arrangements(2, 2);
   const ClassifierPointer classifier = fitHmm(arrangements(9, 1).recordings, 3).result();
   const std::vector<Matrix> saved = classifier->save().matrices;
   for (int row = 0; row < 2; ++row) {

@@ -51,18 +51,6 @@ void requireTasksFit(int tasks) {
        ". Check that the labels are categories.");
 }
 
-Matrix relatednessOf(const Matrix& omega) {
-  Matrix relatedness = identityMatrix(omega.rows);
-  for (int row = 0; row < omega.rows; ++row) {
-    for (int column = 0; column < omega.rows; ++column) {
-      const double product = omega(row, row) * omega(column, column);
-      if (row == column || !(product > 1e-16)) continue;
-      relatedness(row, column) = std::clamp(omega(row, column) / std::sqrt(product), -1.0, 1.0);
-    }
-  }
-  return relatedness;
-}
-
 struct MultiTaskSolver::State {
   SparseMatrix x;
   Matrix y;

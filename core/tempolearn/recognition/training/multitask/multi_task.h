@@ -13,6 +13,7 @@
 #include "tempolearn/common/options.h"
 #include "tempolearn/numerics/matrix.h"
 #include "tempolearn/numerics/sparse_matrix.h"
+#include "tempolearn/recognition/model/multi_task_summary.h"
 
 namespace tempolearn {
 
@@ -38,24 +39,6 @@ struct MultiTaskOptions {
   OptionTable table();
 };
 
-/// The four terms of the objective, in its order.
-struct ObjectiveTerms {
-  double loss = 0, relatedness = 0, ridge = 0, sparsity = 0;
-  TEMPOLEARN_FIELDS(loss, relatedness, ridge, sparsity)
-};
-
-struct SolverSummary {
-  double objective = 0;
-  ObjectiveTerms terms;
-  /// The objective is proved to be within this share of the optimum.
-  double gap = 1;
-  /// Whether the gap is within `optimalityGap`.
-  bool converged = false;
-  /// Passes over X, and updates of Ω.
-  int iterations = 0, rounds = 0;
-  TEMPOLEARN_FIELDS(objective, terms, gap, converged, iterations, rounds)
-};
-
 struct MultiTaskFit {
   /// Features × tasks.
   Matrix weights;
@@ -68,9 +51,6 @@ struct MultiTaskFit {
 
 /// Refuses more tasks than the solver takes.
 void requireTasksFit(int tasks);
-
-/// Ωᵢⱼ / √(Ωᵢᵢ Ωⱼⱼ), from −1 to 1. A task without weights is related to no other.
-Matrix relatednessOf(const Matrix& omega);
 
 /// Solves for one X and Y, any number of times. The Gram matrix is made once, and each solution starts from the last.
 /// Run one of its jobs at a time.

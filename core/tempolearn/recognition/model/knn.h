@@ -8,7 +8,7 @@
 
 namespace tempolearn::baselines {
 
-Job<ClassifierPointer> fitKnn(const Examples& examples, int neighbors);
+ClassifierPointer makeKnn(const ClassifierInput& examples, int neighbors);
 ClassifierPointer loadKnn(SavedClassifier saved, const ClassifierShape& shape);
 
 }  // namespace tempolearn::baselines

@@ -1,11 +1,9 @@
-#include "tempolearn/recognition/baselines/itbn.h"
+#include "tempolearn/recognition/model/itbn.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/recognition/baselines/network_search.h"
-#include "tempolearn/recognition/baselines/support.h"
 
 namespace tempolearn::baselines {
 namespace {
@@ -56,7 +54,7 @@ class ItbnClassifier : public Classifier {
   ItbnClassifier(Matrix logShares, std::vector<RelationNetwork> networks)
       : logShares_(std::move(logShares)), networks_(std::move(networks)) {}
 
-  Matrix scores(const Examples& examples) const override {
+  Matrix scores(const ClassifierInput& examples) const override {
     Matrix scores = Matrix::zeros(examples.recordings.recordingCount(), networks_.size());
     for (int row = 0; row < scores.rows; ++row) {
       const std::vector<Occurrence> occurrences = occurrencesIn(examples.recordings, row);
@@ -80,9 +78,8 @@ class ItbnClassifier : public Classifier {
 
 }  // namespace
 
-Job<ClassifierPointer> fitItbn(const Dataset& recordings) {
-  std::vector<RelationNetwork> networks = co_await searchNetworks(recordings);
-  co_return std::make_shared<ItbnClassifier>(logClassShares(recordings), std::move(networks));
+ClassifierPointer makeItbn(Matrix logShares, std::vector<RelationNetwork> networks) {
+  return std::make_shared<ItbnClassifier>(std::move(logShares), std::move(networks));
 }
 
 ClassifierPointer loadItbn(SavedClassifier saved, const ClassifierShape& shape) {

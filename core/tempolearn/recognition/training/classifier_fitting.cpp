@@ -1,23 +1,41 @@
-#include "tempolearn/recognition/baselines/baselines.h"
+#include "tempolearn/recognition/training/classifier_fitting.h"
 
 #include <utility>
 
-#include "tempolearn/recognition/baselines/crf.h"
-#include "tempolearn/recognition/baselines/hmm.h"
-#include "tempolearn/recognition/baselines/itbn.h"
-#include "tempolearn/recognition/baselines/knn.h"
+#include "tempolearn/recognition/baselines/classes.h"
+#include "tempolearn/recognition/baselines/crf_training.h"
+#include "tempolearn/recognition/baselines/hmm_training.h"
+#include "tempolearn/recognition/baselines/network_search.h"
 #include "tempolearn/recognition/baselines/svm.h"
+#include "tempolearn/recognition/model/itbn.h"
+#include "tempolearn/recognition/model/knn.h"
 
 namespace tempolearn {
 namespace {
 
-Job<ClassifierPointer> fitPenalised(const Examples& examples, MultiTaskOptions penalties) {
+Job<ClassifierPointer> fitPenalised(const ClassifierInput& examples, MultiTaskOptions penalties) {
   MultiTaskSolver solver(examples.features, oneHotLabels(examples.recordings));
   MultiTaskFit fit = co_await solver.solve(penalties);
   co_return std::make_shared<LinearClassifier>(std::move(fit.weights));
 }
 
+Job<ClassifierPointer> fitItbn(const Dataset& recordings) {
+  using namespace baselines;
+  std::vector<RelationNetwork> networks = co_await searchNetworks(recordings);
+  co_return makeItbn(logClassShares(recordings), std::move(networks));
+}
+
+Job<ClassifierPointer> fitKnn(const ClassifierInput& examples, int neighbors) {
+  co_return baselines::makeKnn(examples, neighbors);
+}
+
 }  // namespace
+
+Matrix oneHotLabels(const Dataset& recordings) {
+  Matrix labels = Matrix::zeros(recordings.recordingCount(), static_cast<int>(recordings.labels.size()));
+  for (int row = 0; row < labels.rows; ++row) labels(row, recordings.label[row]) = 1;
+  return labels;
+}
 
 MultiTaskOptions penaltiesOf(const ClassifierSettings& settings) {
   MultiTaskOptions penalties = settings.multiTask;
@@ -27,7 +45,7 @@ MultiTaskOptions penaltiesOf(const ClassifierSettings& settings) {
   return penalties;
 }
 
-Job<ClassifierPointer> fitBaseline(const Examples& examples, ClassifierSettings settings) {
+Job<ClassifierPointer> fitClassifier(const ClassifierInput& examples, ClassifierSettings settings) {
   using namespace baselines;
   switch (settings.model) {
     case ModelName::svm:
@@ -42,22 +60,6 @@ Job<ClassifierPointer> fitBaseline(const Examples& examples, ClassifierSettings 
       return fitItbn(examples.recordings);
     default:
       return fitPenalised(examples, penaltiesOf(settings));
-  }
-}
-
-ClassifierPointer loadBaseline(ModelName model, SavedClassifier saved, const ClassifierShape& shape) {
-  using namespace baselines;
-  switch (model) {
-    case ModelName::knn:
-      return loadKnn(std::move(saved), shape);
-    case ModelName::hmm:
-      return loadHmm(std::move(saved), shape);
-    case ModelName::crf:
-      return loadCrf(std::move(saved), shape);
-    case ModelName::itbn:
-      return loadItbn(std::move(saved), shape);
-    default:
-      return LinearClassifier::load(std::move(saved), shape);
   }
 }
 

@@ -6,10 +6,11 @@
 #pragma once
 
 #include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/model/relation_network.h"
 
 namespace tempolearn::baselines {
 
-Job<ClassifierPointer> fitItbn(const Dataset& recordings);
+ClassifierPointer makeItbn(Matrix logShares, std::vector<RelationNetwork> networks);
 ClassifierPointer loadItbn(SavedClassifier saved, const ClassifierShape& shape);
 
 }  // namespace tempolearn::baselines

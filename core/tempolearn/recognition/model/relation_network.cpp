@@ -1,4 +1,4 @@
-#include "tempolearn/recognition/baselines/relation_network.h"
+#include "tempolearn/recognition/model/relation_network.h"
 
 #include <algorithm>
 #include <bitset>

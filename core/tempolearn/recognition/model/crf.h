@@ -21,16 +21,18 @@ using CrfFeatures = std::array<int, 3>;
 /// one feature each.
 using CrfWeights = Matrix;
 
-/// The rising keys of at most so many features. Of equally common ones, the lower keys stay.
-Job<std::vector<double>> commonestCrfKeys(const Dataset& recordings, int most);
+/// The keys of the features at one interval, or -1.
+std::array<double, 3> crfKeysAt(const Dataset& data, int at);
 
-/// −log P(every step has this label). Its gradient is added to `gradient`.
-double crfLoss(const CrfWeights& weights, std::span<const CrfFeatures> steps, int label, CrfWeights& gradient);
+/// `keys` are those of the features that have weights, rising.
+CrfFeatures crfFeaturesAt(const Dataset& data, int at, const std::vector<double>& keys, int classes);
 
-/// Throws if there are too many for `fitCrf`.
-void requireCrfClasses(int classes);
+void addFeatureRows(const CrfWeights& weights, const CrfFeatures& features, std::span<double> sums);
 
-Job<ClassifierPointer> fitCrf(const Dataset& recordings, int seed);
+/// What a path that stays in one class gets from its start and its transitions.
+double stayingWeight(const CrfWeights& weights, int steps, int label);
+
+ClassifierPointer makeCrf(std::vector<double> keys, CrfWeights weights);
 ClassifierPointer loadCrf(SavedClassifier saved, const ClassifierShape& shape);
 
 }  // namespace tempolearn::baselines

@@ -1,4 +1,5 @@
-// The forward-backward algorithm (Rabiner, 1989), for the HMM and the CRF alike. A path s₀, s₁, ... has the weight
+// A Markov chain and its forward pass (Rabiner, 1989), for the HMM and the CRF alike.
+// A path s₀, s₁, ... has the weight
 //
 //   initial[s₀] × potentials(0, s₀) × transition(s₀, s₁) × potentials(1, s₁) × ...
 #pragma once
@@ -37,9 +38,5 @@ class ForwardFilter {
   std::vector<double> reach_;
   double logTotal_ = 0, unlogged_ = 1;
 };
-
-/// Turns `potentials` (steps × states) into each step's posterior given all steps, and adds the expected number of uses
-/// of each initial state and transition to `expected`. Returns the logarithm of the total weight of all paths.
-double smoothPaths(const Chain& chain, Matrix& potentials, Chain& expected);
 
 }  // namespace tempolearn::baselines

@@ -1,10 +1,10 @@
-#include "tempolearn/recognition/baselines/knn.h"
+#include "tempolearn/recognition/model/knn.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/recognition/baselines/support.h"
+#include "tempolearn/common/options.h"
 
 namespace tempolearn::baselines {
 namespace {
@@ -23,7 +23,7 @@ class KnnClassifier : public Classifier {
     for (int row = 0; row < rows_.rows(); ++row) squaredNorms_.push_back(squaredRowNorm(rows_, row));
   }
 
-  Matrix scores(const Examples& examples) const override {
+  Matrix scores(const ClassifierInput& examples) const override {
     Matrix scores = Matrix::zeros(examples.features.rows(), classes_);
     for (int row = 0; row < scores.rows; ++row) {
       const std::vector<int> nearest = nearestOf(distancesFrom(examples.features, row));
@@ -70,10 +70,10 @@ class KnnClassifier : public Classifier {
 
 }  // namespace
 
-Job<ClassifierPointer> fitKnn(const Examples& examples, int neighbors) {
+ClassifierPointer makeKnn(const ClassifierInput& examples, int neighbors) {
   const Dataset& recordings = examples.recordings;
   Matrix labels{1, recordings.recordingCount(), {recordings.label.begin(), recordings.label.end()}};
-  co_return std::make_shared<KnnClassifier>(examples.features, std::move(labels), recordings.labels.size(), neighbors);
+  return std::make_shared<KnnClassifier>(examples.features, std::move(labels), recordings.labels.size(), neighbors);
 }
 
 ClassifierPointer loadKnn(SavedClassifier saved, const ClassifierShape& shape) {

@@ -1,4 +1,4 @@
-// What several baselines share: the classes of the training data, and checks for saved models.
+// What the fitting of several baselines shares.
 #pragma once
 
 #include <vector>
@@ -15,11 +15,5 @@ std::vector<std::vector<int>> recordingsByClass(const Dataset& recordings);
 
 /// One row: the logarithm of each class's share of the recordings.
 Matrix logClassShares(const Dataset& recordings);
-
-/// Checks that a matrix from a file has this shape and holds probabilities that no product can round to zero.
-void requireProbabilities(const Matrix& matrix, int rows, int columns);
-
-/// Checks that a number from a file is whole, from 0 to count - 1.
-int requireIndex(double value, int count);
 
 }  // namespace tempolearn::baselines
