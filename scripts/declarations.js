@@ -51,7 +51,7 @@ export function typesSource({ enums, records, options, functions }) {
   /** @type {(name: string, types: string[]) => string} */
   const signature = (name, [result, ...parameters]) =>
     `  ${name}(${parameters.map((type, index) => `argument${index}: ${type}`).join(', ')}): ${result};`;
-  return `import type { Handle, JobHandle } from '../npm/runtime/handles.js';
+  return `import type { Handle, JobHandle } from '../runtime/handles.js';
 ${lines(enums, (name, values) => `export type ${name} = ${union(values)};`)}
 ${lines(records, (name, fields) => `export interface ${name} {\n${lines(fields, field)}\n}`)}
 ${lines(options, (name, table) => `export interface ${name} {\n${table.map(optionMember).join('\n')}\n}`)}
@@ -64,5 +64,5 @@ export function optionTablesSource({ options }) {
   /** @type {(name: string, table: Option[]) => string} */
   const constant = (name, table) =>
     `export const ${name[0].toLowerCase()}${name.slice(1)}: OptionInfo[] = ${literal(table)};`;
-  return `import type { OptionInfo } from '../npm/runtime/options.js';\n${lines(options, constant)}\n`;
+  return `import type { OptionInfo } from '../runtime/options.js';\n${lines(options, constant)}\n`;
 }

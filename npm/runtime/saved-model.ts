@@ -10,6 +10,8 @@ export interface SavedModel<Kind extends string = string> {
   model: unknown;
   /** The thresholds that cut numeric signals into its intervals. */
   signals?: unknown;
+  /** What its training data was like. */
+  expects?: unknown;
 }
 
 /** JSON has no typed arrays and no infinity: they become lists and text, which the core reads back. */
