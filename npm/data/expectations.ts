@@ -18,7 +18,9 @@ export interface Expectations {
   /** Of the time from each start to the next. */
   gaps: LogScale;
   /** How the times of the training files were read. Give it to `read`, so that later files follow it. */
-  timeReading?: TimeReading;
+  reading?: TimeReading;
+  /** The unit of the training data's times, if it is known. */
+  unit?: Data['unit'];
 }
 
 function logScale(count: number, spanAt: (index: number) => number): LogScale {
@@ -47,14 +49,15 @@ export function expectationsOf(dataset: Dataset, source?: DataInput): Expectatio
     if (lastSeenIn[action[row]] !== recording[row]) actions[action[row]][2]++;
     lastSeenIn[action[row]] = recording[row];
   }
-  const timeReading = (source as Data | undefined)?.timeReading;
+  const { reading, unit } = (source ?? {}) as Partial<Data>;
   return {
     intervals: start.length,
     recordings: dataset.recordings.length,
     actions,
     lengths: logScale(start.length, (row) => end[row] - start[row]),
     gaps: logScale(start.length, (row) => (recording[row] === recording[row + 1] ? start[row + 1] - start[row] : 0)),
-    ...(timeReading && { timeReading: { ...timeReading } }),
+    ...(reading && { reading: { ...reading } }),
+    ...((unit || dataset.dates) && { unit: 'seconds' }),
   };
 }
 

@@ -4,7 +4,7 @@ import { TempolearnError } from '../runtime/error.js';
 import { type Expectations, expectationsOf } from './expectations.js';
 import { TrainedNames } from './names.js';
 import { asData, toDataset } from './to-core.js';
-import type { DataInput } from './types.js';
+import type { Data, DataInput, IntervalInput, TimeReading } from './types.js';
 
 /** A missing action is reported if data like that of training would have had it this often: chance gives under 2%. */
 const EXPECTED_OCCURRENCES = 4;
@@ -31,8 +31,8 @@ function listed(names: readonly string[]): string {
   return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '');
 }
 
-function lacking(kind: string, missing: readonly string[], unknown: readonly string[]): string {
-  const hint = unknown.length > 0 ? ` If the data's ${listed(unknown)} means the same, rename it.` : '';
+function lacking(kind: string, missing: readonly string[], unknown: readonly string[] = []): string {
+  const hint = unknown.length > 0 ? ` It has ${listed(unknown)}: rename what means the same.` : '';
   return `The model uses the ${kind}${missing.length > 1 ? 's' : ''} ${listed(missing)}, which the data lacks.${hint}`;
 }
 
@@ -55,6 +55,34 @@ function scaleWarning(trained: Expectations, found: Expectations): string | unde
   );
 }
 
+/** Data that was read without the model's reading of times follows it, where its times can be put right. */
+function following(trained: TimeReading, data: Data<IntervalInput>): { data: typeof data; warnings: string[] } {
+  const { reading = {} } = data;
+  if (reading.isClockAssumed && trained.clock === 'm:ss') {
+    const asMinutes = <Span extends Pick<IntervalInput, 'start' | 'end'>>(span: Span) => ({
+      ...span,
+      start: Number(span.start) / 60,
+      end: Number(span.end ?? span.start) / 60,
+    });
+    const recordings = data.recordings?.map((info) => ({
+      ...info,
+      observed: info.observed && asMinutes(info.observed),
+    }));
+    return {
+      data: { ...data, intervals: data.intervals.map(asMinutes), recordings },
+      warnings: ['Took times such as 12:30 for minutes and seconds, as in training.'],
+    };
+  }
+  const warnings = (['clock', 'dateOrder'] as const)
+    .filter((field) => reading[field] && trained[field] && reading[field] !== trained[field])
+    .map(
+      (field) =>
+        `The data's times were read as ${reading[field]}, but those of training as ${trained[field]}. If they are ` +
+        "written alike, give the model's expects.reading to read() as reading.",
+    );
+  return { data, warnings };
+}
+
 export class ModelInput extends TrainedNames {
   readonly #needs: ModelNeeds;
   /** For the model to save as `expects`. */
@@ -69,13 +97,14 @@ export class ModelInput extends TrainedNames {
   /** The data as the core takes it, with a sentence for each way in which it does not suit the model. */
   prepare(core: Core, input: DataInput): { dataset: Dataset; warnings: string[] } {
     const { attributes = [], wholeRecordings } = this.#needs;
-    const data = asData(input);
+    const { data, warnings: aboutReading } = following(this.expects?.reading ?? {}, asData(input));
     const rows = wholeRecordings ? this.subjectsAsRecordings(data.intervals) : data.intervals;
     const intervals = rows.map((interval) => this.rename(interval));
     const dataset = toDataset(core, { ...data, intervals }, { attributes: attributes.length > 0 });
     if (intervals.length === 0) return { dataset, warnings: [] };
     const found = expectationsOf(dataset);
     const warnings = [
+      ...aboutReading,
       ...this.#actionWarnings(found),
       this.#attributeWarning(dataset),
       this.expects && scaleWarning(this.expects, found),
@@ -99,7 +128,7 @@ export class ModelInput extends TrainedNames {
     // Beside an unknown action, even a rare one may be missing because it was renamed.
     const missing = usedActions.filter((action) => !present.has(action) && (unknown.length > 0 || due(action)));
     const count = strangers.reduce((sum, [, intervals]) => sum + intervals, 0);
-    const warnings = missing.length > 0 ? [lacking('action', missing, [])] : [];
+    const warnings = missing.length > 0 ? [lacking('action', missing)] : [];
     if (count === 0) return warnings;
     return [
       ...warnings,

@@ -1,3 +1,5 @@
+import type { TimeReading } from './types.js';
+
 /** The samples of one numeric signal in one recording, in any order. */
 export interface Series {
   name: string;
@@ -15,6 +17,8 @@ export interface SeriesData {
   series: readonly Series[];
   /** Whether times are dates, as seconds since 1970. */
   dates?: boolean;
+  /** How `readSeries` understood the times. */
+  reading?: TimeReading;
 }
 
 /** The result of `readSeries`, or a plain list of series. */

@@ -9,8 +9,16 @@ export interface LeftOut {
   attributes?: Attributes;
 }
 
-/** The options of `read` that settle how a data set's times are understood. */
-export type TimeReading = Record<string, string | number>;
+/** How `read` understood a data set's times. It has only the fields that mattered. */
+export interface TimeReading {
+  /** What a time such as 12:30 is. */
+  clock?: 'h:mm' | 'm:ss';
+  /** Whether all times were like 12:30, and nothing but custom made them hours and minutes. */
+  isClockAssumed?: boolean;
+  dateOrder?: 'dmy' | 'mdy' | 'ymd';
+  timeUnit?: string;
+  decimalMark?: 'point' | 'comma';
+}
 
 /** One thing that happened. Times are numbers in any one unit; dates are seconds since 1970. */
 export interface Interval {
@@ -56,7 +64,9 @@ export interface Data<Row extends IntervalInput = Interval> {
   /** Whether times are dates, so that the time of day means something. */
   dates?: boolean;
   /** How `read` understood the times. A model saves it, so that later files can be read alike. */
-  timeReading?: TimeReading;
+  reading?: TimeReading;
+  /** Set where the files say that times are in a unit of the clock, which `read` turns into seconds. */
+  unit?: 'seconds';
 }
 
 /** What every function takes as data: the result of `read` or `simulate`, or plain rows. */

@@ -1,6 +1,7 @@
 #include "tempolearn/evaluation/folds.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/order.h"
@@ -22,6 +23,27 @@ Members membersByKey(std::span<const int> keys) {
   }
   std::erase_if(members, [](const std::vector<int>& recordings) { return recordings.empty(); });
   return members;
+}
+
+/// The units, with those merged that hold copies of one recording.
+Members joinCopies(const Members& units, const Members& classes, std::span<const int> originals) {
+  std::vector<int> parent(originals.size());
+  for (const std::vector<int>& unit : units) {
+    for (const int recording : unit) parent[recording] = unit[0];
+  }
+  const auto rootOf = [&](int recording) {
+    while (parent[recording] != recording) recording = parent[recording] = parent[parent[recording]];
+    return recording;
+  };
+  for (const std::vector<int>& members : classes) {
+    if (std::ranges::all_of(members, [&](int at) { return originals[at] == originals[members[0]]; })) continue;
+    for (const int recording : members) {
+      const int root = rootOf(originals[recording]);
+      parent[rootOf(recording)] = root;
+    }
+  }
+  for (int recording = 0; recording < parent.size(); ++recording) parent[recording] = rootOf(recording);
+  return membersByKey(parent);
 }
 
 /// Each class continues where the last one stopped, which keeps the folds' sizes level too.
@@ -91,7 +113,8 @@ Option groupedOption(bool& grouped) {
   return {"grouped", &grouped, "Whether the recordings of a group, such as one person, share a fold."};
 }
 
-Folds makeFolds(std::span<const int> labels, std::span<const int> groups, std::optional<int> count, int seed) {
+Folds makeFolds(std::span<const int> labels, std::span<const int> groups, std::optional<int> count, int seed,
+                std::span<const int> originals) {
   checkRanges({foldsOption(count)});
   const int size = labels.size();
   if (std::ranges::any_of(labels, [](int label) { return label < 0; })) {
@@ -109,13 +132,29 @@ Folds makeFolds(std::span<const int> labels, std::span<const int> groups, std::o
 
   Members units = membersByKey(groups);
   Folds folds{.foldOf = std::vector<int>(size), .grouped = units.size() > 1 && units.size() < size};
-  folds.count = std::min<int>(count.value_or(kUsualFoldCount), folds.grouped ? units.size() : size);
+  if (!folds.grouped) units = membersByKey(std::vector<int>(size, -1));
+  if (!originals.empty()) {
+    Members joined = joinCopies(units, classes, originals);
+    if (joined.size() > 1 && joined.size() < units.size()) units = std::move(joined);
+  }
+  folds.count = std::min<int>(count.value_or(kUsualFoldCount), units.size());
   Random random(seed);
-  if (folds.grouped) {
+  if (units.size() < size) {
     placeGroups(units, classes, random, folds);
   } else {
     dealClasses(classes, random, folds);
   }
+  for (int recording = 0; recording < originals.size(); ++recording) {
+    folds.copies += originals[recording] != recording;
+    folds.partedCopies += folds.foldOf[originals[recording]] != folds.foldOf[recording];
+  }
+  return folds;
+}
+
+Folds makeBlockFolds(int size, int count, int blocksPerFold) {
+  Folds folds{.count = std::min(size, count), .foldOf = std::vector<int>(size)};
+  const std::int64_t blocks = std::min(size, count * blocksPerFold);
+  for (int at = 0; at < size; ++at) folds.foldOf[at] = static_cast<int>(at * blocks / size % folds.count);
   return folds;
 }
 

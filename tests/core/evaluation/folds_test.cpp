@@ -6,6 +6,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/random.h"
+#include "tempolearn/data/copies.h"
 
 namespace tempolearn {
 namespace {
@@ -83,6 +84,51 @@ TEST(Folds, SayWhatIsWrong) {
   EXPECT_TRUE(refusal({0, 1, 0}, 1).starts_with("Option folds is 1"));
   EXPECT_NE(refusal({1, 1, 1}, 2).find("two classes"), std::string::npos);
   EXPECT_NE(refusal({0, 1, -1}, 2).find("a label on every recording"), std::string::npos);
+}
+
+TEST(Folds, CopiesShareAFoldAndGroupsStayWhole) {
+  Random random(5);
+  for (int trial = 0; trial < 50; ++trial) {
+    std::vector<int> labels, groups, originals;
+    for (int at = 0; at < 40; ++at) {
+      const bool isCopy = at >= 34;
+      originals.push_back(isCopy ? random.below(34) : at);
+      labels.push_back(originals[at] % 3);
+      groups.push_back(trial % 2 == 0 ? at / 2 : 0);
+    }
+    const Folds folds = makeFolds(labels, groups, 5, trial, originals);
+    EXPECT_EQ(folds.copies, 6);
+    EXPECT_EQ(folds.partedCopies, 0);
+    EXPECT_EQ(folds.grouped, trial % 2 == 0);
+    for (int at = 0; at < 40; ++at) {
+      EXPECT_EQ(folds.foldOf[at], folds.foldOf[originals[at]]);
+      if (folds.grouped) EXPECT_EQ(folds.foldOf[at], folds.foldOf[at ^ 1]);
+    }
+    for (int fold = 0; fold < 5; ++fold) EXPECT_FALSE(folds.test(fold).empty());
+  }
+}
+
+TEST(Folds, AClassOfNothingButCopiesIsStillSpread) {
+  const std::vector<int> labels = {0, 0, 0, 1, 1, 1};
+  const Folds folds = makeFolds(labels, {}, 3, 1, std::vector{0, 0, 0, 3, 3, 3});
+  EXPECT_EQ(imbalance(folds, labels, 0), 0);
+  EXPECT_EQ(folds.partedCopies, 4);
+}
+
+TEST(Folds, OnlyTheSameActionsAtTheSameTimesAreCopies) {
+  const Dataset dataset = buildDataset({.recordings = {"a", "b", "c", "d", "e", "f"},
+                                        .actions = {"x", "y"},
+                                        .recording = {0, 0, 1, 1, 2, 2, 3, 3},
+                                        .action = {0, 1, 0, 0, 1, 0, 0, 1},
+                                        .start = {0, 1, 0, 1, 1, 0, 0, 1},
+                                        .end = {1, 2, 1, 2, 2, 1, 1, 3}});
+  EXPECT_EQ(originalsOf(dataset), (std::vector{0, 1, 0, 3, 4, 5}));
+}
+
+TEST(Folds, BlocksAreDealtInTurn) {
+  EXPECT_EQ(makeBlockFolds(7, 3).foldOf, (std::vector{0, 0, 0, 1, 1, 2, 2}));
+  EXPECT_EQ(makeBlockFolds(8, 2, 2).foldOf, (std::vector{0, 0, 1, 1, 0, 0, 1, 1}));
+  EXPECT_EQ(makeBlockFolds(2, 5, 3).count, 2);
 }
 
 }  // namespace
