@@ -1,12 +1,21 @@
 #!/usr/bin/env node
+import { getSystemErrorMap } from 'node:util';
 import { TempolearnError } from '../index.js';
-import { printable } from './output.js';
+import { printable, stdout } from './output.js';
 import { createProgram } from './program.js';
 import { clearProgress } from './progress.js';
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+function report(error: NodeJS.ErrnoException): void {
+  const reason = error.syscall === 'write' && getSystemErrorMap().get(error.errno ?? 0)?.[1];
+  const message = reason ? `The output could not be written in full: ${reason}.` : error.message;
+  clearProgress();
+  console.error(`error: ${printable(message)}`);
+  process.exitCode = 1;
+}
+
+stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code !== 'EPIPE') report(error);
   process.exit();
 });
 
@@ -15,7 +24,5 @@ try {
 } catch (error) {
   const isExpected = error instanceof TempolearnError || (error instanceof Error && 'syscall' in error);
   if (!isExpected) throw error;
-  clearProgress();
-  console.error(`error: ${printable(error.message)}`);
-  process.exitCode = 1;
+  report(error as Error);
 }

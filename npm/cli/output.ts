@@ -1,6 +1,7 @@
-import type { BigIntStats } from 'node:fs';
+import { type BigIntStats, createWriteStream, fstatSync } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import stringWidth from 'string-width';
 import { TempolearnError } from '../index.js';
 import type { Flags } from './flags.js';
 import { clearProgress } from './progress.js';
@@ -16,9 +17,9 @@ export type Cell = string | number | undefined;
 export function table(head: string[], rows: Cell[][]): string {
   const lines = [head, ...rows].map((row) => row.map((cell) => String(cell ?? '').replaceAll('\n', ' ')));
   const padders = head.map((_, column) => {
-    const width = lines.reduce((widest, line) => Math.max(widest, line[column]?.length ?? 0), 0);
+    const width = lines.reduce((widest, line) => Math.max(widest, stringWidth(line[column] ?? '')), 0);
     const isNumeric = lines.slice(1).every((line) => /^[-+\d.e%]*$/.test(line[column] ?? ''));
-    return (cell = '') => (isNumeric ? cell.padStart(width) : cell.padEnd(width));
+    return (cell = '') => (isNumeric ? cell.padStart(width) : cell + ' '.repeat(width - stringWidth(cell)));
   });
   return lines
     .map((line) =>
@@ -30,11 +31,17 @@ export function table(head: string[], rows: Cell[][]): string {
     .join('\n');
 }
 
+/** All output goes through this. Node's own stream takes a partial write to a file for a whole one. */
+export const stdout: NodeJS.WritableStream = fstatSync(1).isFile()
+  ? createWriteStream('', { fd: 1, autoClose: false })
+  : process.stdout;
+
 /** Prints the value under --json, and otherwise the paragraphs that `forPeople` returns. */
 export function print(flags: Flags, value: unknown, forPeople: () => (string | false | undefined)[]): void {
   clearProgress();
   const keepInfinity = (_: string, item: unknown) => (item === Number.POSITIVE_INFINITY ? 'Infinity' : item);
-  console.log(flags.json ? JSON.stringify(value, keepInfinity) : printable(forPeople().filter(Boolean).join('\n\n')));
+  const text = flags.json ? JSON.stringify(value, keepInfinity) : printable(forPeople().filter(Boolean).join('\n\n'));
+  stdout.write(`${text}\n`);
 }
 
 const badOutput = (message: string) => new TempolearnError('invalid-option', message);

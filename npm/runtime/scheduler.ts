@@ -66,7 +66,9 @@ async function shareOut(
   const threads: Thread[] = [];
   const busyElsewhere = new Set<Promise<void>>();
   const failure = new AbortController();
-  const stop = signal ? AbortSignal.any([signal, failure.signal]) : failure.signal;
+  const stop = failure.signal;
+  const passOn = () => failure.abort(signal?.reason);
+  signal?.addEventListener('abort', passOn);
   const stopped = new Promise((resolve) => stop.addEventListener('abort', resolve));
   let next = 0;
   let finished = 0;
@@ -122,6 +124,7 @@ async function shareOut(
     return results;
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener('abort', passOn);
     failure.abort();
     await Promise.all(threads.map((thread) => thread.terminate()));
   }

@@ -15,8 +15,9 @@ interface Channel {
   terminate(): unknown;
 }
 
+/** Edge runtimes tell of none. */
 export function coreCount(): number {
-  return nodeModule?.('node:os').availableParallelism() ?? navigator.hardwareConcurrency;
+  return globalThis.navigator?.hardwareConcurrency ?? nodeModule?.('node:os')?.availableParallelism() ?? 1;
 }
 
 let workerUrl: string | undefined;
@@ -27,6 +28,9 @@ function openChannel(onReply: (reply: WorkerReply) => void): Channel {
   if (nodeModule) {
     const { Worker } = nodeModule('node:worker_threads');
     return new Worker(workerSource, { eval: true, execArgv: [] }).on('message', onReply).on('error', onError);
+  }
+  if (typeof Worker !== 'function') {
+    throw new TempolearnError('invalid-option', "This host has no workers. Set workers to 1 or 'auto'.");
   }
   workerUrl ??= URL.createObjectURL(new Blob([workerSource], { type: 'text/javascript' }));
   const worker = new Worker(workerUrl);

@@ -1,4 +1,5 @@
-// Runs the manual. A page's `js` blocks make one module, and its `npx tempolearn` lines run in order before it.
+// Runs the manual. A page's `npx tempolearn` lines run in order, and then its `js` blocks as one module. A `text` block
+// straight after a snippet is what that snippet prints; a line of `...` in it stands for any lines.
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,9 +7,31 @@ import { projectPath, runProgram, scratchFolder } from '../support/cli.js';
 import { pages } from './pages.js';
 
 const scratch = scratchFolder();
+const BETWEEN_BLOCKS = '-- next block --';
 
-const blocksOf = (text, language) =>
-  Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+function snippetsOf(text, language) {
+  const fenced = '((?:(?!```).*\\n)*)```\\n';
+  const snippet = new RegExp(`^\`\`\`${language}\\n${fenced}(?:\\n*\`\`\`text\\n${fenced})?`, 'gm');
+  return Array.from(text.matchAll(snippet), ([, code, output]) => ({ code, output }));
+}
+
+const commandsOf = (code) =>
+  code
+    .replaceAll('\\\n', ' ')
+    .split('\n')
+    // `demo` serves until it is stopped, so the app's tests run it.
+    .filter((line) => /^npx tempolearn (?!demo\b)/.test(line))
+    .map((line) => line.replaceAll('npx tempolearn', 'node node_modules/tempolearn/dist/cli.js'));
+
+function expectShown(printed, shown) {
+  if (shown === undefined) return;
+  const tidy = (text) => `${text.replace(/ +$/gm, '').replace(/^\n+|\n+$/g, '')}\n`;
+  const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const parts = tidy(shown).split(/^ *\.\.\.\n/m);
+  const fits = new RegExp(`^${parts.map(literal).join('(?:.*\\n)*?')}$`).test(tidy(printed));
+  // Comparing the two texts gives a readable difference.
+  if (!fits) expect.soft(tidy(printed)).toBe(tidy(shown));
+}
 
 function installedProject(page) {
   const folder = scratch(page.replaceAll('/', '-'));
@@ -19,20 +42,20 @@ function installedProject(page) {
 }
 
 for (const { page, text } of pages) {
-  const code = blocksOf(text, 'js').join('\n');
-  const commands = blocksOf(text, 'sh')
-    .flatMap((block) => block.replaceAll('\\\n', ' ').split('\n'))
-    // `demo` serves until it is stopped, so the app's tests run it.
-    .filter((line) => /^npx tempolearn (?!demo\b)/.test(line));
-  if (code === '' && commands.length === 0) continue;
+  const programs = snippetsOf(text, 'js');
+  const scripts = snippetsOf(text, 'sh').filter(({ code }) => commandsOf(code).length > 0);
+  if (programs.length === 0 && scripts.length === 0) continue;
 
-  test(`the snippets of ${page} run`, async () => {
+  test(`the snippets of ${page} run, and print what it shows`, async () => {
     const cwd = installedProject(page);
-    writeFileSync(join(cwd, 'page.mjs'), code);
-    const lines = commands.map((line) => line.replaceAll('npx tempolearn', 'node node_modules/tempolearn/dist/cli.js'));
-    for (const line of [...lines, 'node page.mjs']) {
-      const { status, stderr } = await runProgram('bash', ['-o', 'pipefail', '-c', line], { cwd });
-      expect(status, `${line}\n${stderr}`).toBe(0);
-    }
+    const run = async (script) => {
+      const { status, stdout } = await runProgram('bash', ['-eo', 'pipefail', '-c', `exec 2>&1\n${script}`], { cwd });
+      expect(status, `${script}\n${stdout}`).toBe(0);
+      return stdout;
+    };
+    for (const { code, output } of scripts) expectShown(await run(commandsOf(code).join('\n')), output);
+    writeFileSync(join(cwd, 'page.mjs'), programs.map(({ code }) => code).join(`console.log('${BETWEEN_BLOCKS}');\n`));
+    const printed = (await run('node page.mjs')).split(`${BETWEEN_BLOCKS}\n`);
+    for (const [at, { output }] of programs.entries()) expectShown(printed[at], output);
   });
 }
