@@ -80,7 +80,8 @@ if(EMSCRIPTEN)
     target_link_libraries(${module} PRIVATE tempolearn_apply_bindings)
     set_target_properties(${module} PROPERTIES SUFFIX .mjs)
     target_link_options(${module} PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
-                        -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0)
+                        -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0
+                        -sMIN_SAFARI_VERSION=160400)
   endforeach()
 endif()
 

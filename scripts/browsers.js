@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { findOnPath, run, runTool } from './shell.js';
+import { findOnPath, run } from './shell.js';
 import { install } from './toolchain.js';
 
 /** @param {string[]} names */
-const firstOnPath = (...names) => names.map(findOnPath).find(Boolean);
+const firstOnPath = (...names) => names.map((name) => findOnPath(name)).find(Boolean);
 
 /** conda-forge has no Chromium, so it comes from the system's packages where we may install them, or from Playwright. */
 async function findChromium() {
@@ -17,7 +17,7 @@ async function findChromium() {
     await run('apt-get', ['install', '-qq', '-y', 'chromium'], { DEBIAN_FRONTEND: 'noninteractive' });
     return '/usr/bin/chromium';
   }
-  await runTool('playwright-core', ['install', 'chromium']);
+  await run('playwright-core', ['install', 'chromium']);
   return chromium.executablePath();
 }
 

@@ -3,7 +3,7 @@ import { copyFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { isIncremental } from './cmake.js';
-import { root, runTool } from './shell.js';
+import { root, run } from './shell.js';
 
 const dist = join(root, 'dist');
 
@@ -67,12 +67,12 @@ const buildScriptTagBundle = () =>
   });
 
 async function buildTypes() {
-  await runTool('tsc', ['--project', 'npm/tsconfig.types.json']);
+  await run('tsc', ['--project', 'npm/tsconfig.types.json']);
   cpSync(join(dist, 'types'), join(dist, 'types-cjs'), { recursive: true });
   writeFileSync(join(dist, 'types-cjs/package.json'), '{ "type": "commonjs" }\n');
 }
 
-const buildApp = () => runTool('vite', ['build', '--config', 'web/vite.config.js', '--logLevel', 'warn']);
+const buildApp = () => run('vite', ['build', '--config', 'web/vite.config.js', '--logLevel', 'warn']);
 
 export async function buildPackage() {
   rmSync(dist, { recursive: true, force: true });

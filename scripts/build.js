@@ -1,6 +1,5 @@
-import { installDependencies } from './dependencies.js';
+import './dependencies.js';
 
-await installDependencies();
 const { buildCore } = await import('./build-core.js');
 const { buildPackage } = await import('./build-package.js');
 await buildCore();

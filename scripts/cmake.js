@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { root, run } from './shell.js';
-import { buildTools, emscripten, nativeTools } from './toolchain.js';
+import { cmake, compiler, eigen, emscripten, generator } from './toolchain.js';
 
 /** For the edit-and-run loop: compiles file by file and skips the slow optimising link. */
 export const isIncremental = Boolean(process.env.TEMPOLEARN_INCREMENTAL);
@@ -20,27 +20,22 @@ export const isIncremental = Boolean(process.env.TEMPOLEARN_INCREMENTAL);
  * @returns {Promise<Tree>}
  */
 async function configure(name, settings, { launcher = [], environment } = {}) {
-  const tools = await buildTools();
-  const cmake = join(tools, 'bin/cmake');
+  const program = await cmake();
   const folder = join(root, 'build', isIncremental ? `${name}-incremental` : name);
-  if (!existsSync(join(folder, 'build.ninja'))) {
-    const [program, ...parameters] = [
-      ...launcher,
-      cmake,
-      ...['-B', folder, '-G', 'Ninja', '--log-level=WARNING'],
-      `-DCMAKE_MAKE_PROGRAM=${join(tools, 'bin/ninja')}`,
-      `-DEigen3_DIR=${join(tools, 'share/eigen3/cmake')}`,
-      `-DCMAKE_UNITY_BUILD=${!isIncremental}`,
-      '-DCMAKE_EXPORT_COMPILE_COMMANDS=ON',
-      ...settings,
+  // CMake writes this file last, once configuring has worked.
+  if (!existsSync(join(folder, 'cmake_install.cmake'))) {
+    const [first, ...parameters] = [
+      ...[...launcher, program, '-B', folder, ...(await generator()), '--log-level=WARNING'],
+      ...[`-DEigen3_DIR=${await eigen()}`, `-DCMAKE_UNITY_BUILD=${!isIncremental}`],
+      ...['-DCMAKE_EXPORT_COMPILE_COMMANDS=ON', ...settings],
     ];
-    await run(program, parameters, environment);
+    await run(first, parameters, environment);
   }
   const jobs = String(availableParallelism());
   return {
     folder,
     build: (...targets) =>
-      run(cmake, ['--build', folder, '-j', jobs, ...targets.flatMap((target) => ['-t', target])], environment),
+      run(program, ['--build', folder, '-j', jobs, ...targets.flatMap((target) => ['-t', target])], environment),
   };
 }
 
@@ -53,16 +48,6 @@ export async function webAssemblyTree(name, settings = []) {
   return configure(name, [...quickLink, ...settings], { launcher: ['emcmake'], environment: await emscripten() });
 }
 
-/**
- * @param {string} name
- * @param {string[]} settings
- */
-export async function nativeTree(name, settings) {
-  const tools = await nativeTools();
-  const compiler = join(tools, 'bin/x86_64-conda-linux-gnu-g++');
-  return configure(name, [`-DCMAKE_CXX_COMPILER=${compiler}`, `-DCMAKE_PREFIX_PATH=${tools}`, ...settings]);
-}
-
-/** The core and its tests are built from the C++ example, so that one build also shows that others can link them. */
-export const testTree = () =>
-  nativeTree('sanitized', ['-S', 'examples/cpp', '-DTEMPOLEARN_TESTS=ON', '-DCMAKE_CXX_FLAGS=-Og -g1']);
+/** @type {(name: string, settings: string[]) => Promise<Tree>} */
+export const nativeTree = async (name, settings) =>
+  configure(name, [`-DCMAKE_CXX_COMPILER=${await compiler()}`, ...settings]);

@@ -1,7 +1,6 @@
-import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { basename, delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { ExecaError, execa } from 'execa';
+import which from 'which';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -15,39 +14,23 @@ export function stop(message) {
   process.exit(1);
 }
 
-/** A program that has already said why it failed. */
-class ProgramFailure extends Error {}
+// A program that fails has already said why.
+process.on('uncaughtException', (error) => stop(error instanceof ExecaError ? error.shortMessage : `${error.stack}`));
 
-process.on('uncaughtException', (error) => stop(error instanceof ProgramFailure ? error.message : `${error.stack}`));
-
-/** @param {string} program */
-export function findOnPath(program) {
-  return (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, program))
-    .find((path) => existsSync(path));
-}
+/** @type {(program: string, path?: string) => string | undefined} */
+export const findOnPath = (program, path) => which.sync(program, { nothrow: true, path }) ?? undefined;
 
 /**
- * Runs a program in the checkout, and rejects if it fails. Its output goes to stderr, which keeps `npm pack --json` clean.
+ * Runs a program in the checkout, and rejects if it fails. The project's own dependencies are on its PATH. Its output
+ * goes to stderr, which keeps `npm pack --json` clean.
  * @param {string} program
  * @param {string[]} parameters
- * @param {Record<string, string>} [environment]
- * @returns {Promise<void>}
+ * @param {Record<string, string>} [env]
  */
-export function run(program, parameters, environment = {}) {
-  return new Promise((resolve, reject) => {
-    spawn(program, parameters, { cwd: root, stdio: ['ignore', 2, 2], env: { ...process.env, ...environment } })
-      .on('error', reject)
-      .on('close', (status) => (status === 0 ? resolve() : reject(new ProgramFailure(`${basename(program)} failed.`))));
-  });
+export async function run(program, parameters, env = {}) {
+  await execa(program, parameters, { cwd: root, preferLocal: true, stdio: ['ignore', 2, 2], env });
 }
 
-/**
- * Runs a tool from the project's own dependencies.
- * @param {string} tool
- * @param {string[]} parameters
- * @param {Record<string, string>} [environment]
- */
-export const runTool = (tool, parameters, environment) =>
-  run(join(root, 'node_modules/.bin', tool), parameters, environment);
+/** @type {(program: string, parameters: string[], env?: Record<string, string>) => Promise<string>} */
+export const outputOf = async (program, parameters, env = {}) =>
+  (await execa(program, parameters, { cwd: root, env })).stdout;

@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { root, run, runTool } from './shell.js';
+import './dependencies.js';
+
+const { root, run } = await import('./shell.js');
 
 /**
  * @param {string} name
@@ -23,4 +25,4 @@ await stage('Build', () => run('npm', ['pack', '--pack-destination', 'build', '-
 await stage('Lint and types', () => script('lint'));
 await stage('GoogleTest', () => script('test-core'));
 const { browserSettings } = await import('./browsers.js');
-await stage('Vitest', async () => runTool('vitest', ['run'], await browserSettings()));
+await stage('Vitest', async () => run('vitest', ['run'], await browserSettings()));

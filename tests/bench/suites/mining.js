@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { nativeTools } from '../../../scripts/toolchain.js';
+import { compiler } from '../../../scripts/toolchain.js';
 import { noise } from '../../npm/findings/noise.js';
 import { total } from '../../npm/patterns/brute-force.js';
 import { api, report, sharedPath, timed } from '../harness.js';
@@ -13,8 +13,14 @@ const load = (file) => api.read(readFileSync(labelled(file)));
 const found = ({ countBySize }) => `${total(countBySize)} patterns`;
 
 async function besidePlainMiner(program) {
-  const compiler = join(await nativeTools(), 'bin/x86_64-conda-linux-gnu-g++');
-  execFileSync(compiler, ['-O3', '-march=native', '-std=c++20', sharedPath('baseline/plain_miner.cpp'), '-o', program]);
+  execFileSync(await compiler(), [
+    '-O3',
+    '-march=native',
+    '-std=c++20',
+    sharedPath('baseline/plain_miner.cpp'),
+    '-o',
+    program,
+  ]);
   const cases = JSON.parse(readFileSync(sharedPath('expected/pattern-counts.json'), 'utf8'));
   const ratios = [];
   for (const { file, window, minRecordings, minSupport, maxSize } of cases) {
@@ -34,13 +40,13 @@ async function besidePlainMiner(program) {
       job,
       ours: ours.seconds,
       peer: peer.seconds,
-      target: '1x',
-      met: ratios.at(-1) >= 1,
+      target: '3x',
+      met: ratios.at(-1) >= 3,
       note: found(ours.result),
     });
   }
   const ratio = Math.exp(total(ratios.map(Math.log)) / ratios.length);
-  report({ job: 'geometric mean of those', ratio, target: '2x', met: ratio >= 2 });
+  report({ job: 'geometric mean of those', ratio, target: '6x', met: ratio >= 6 });
 }
 
 async function time(job, work, note = found) {
