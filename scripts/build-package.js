@@ -2,17 +2,18 @@
 import { copyFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { browserTarget, checkBrowserFloor } from './browser-floor.js';
 import { isIncremental } from './cmake.js';
 import { root, run } from './shell.js';
 
 const dist = join(root, 'dist');
 
 const libraries = {
-  index: 'npm/index.ts',
-  charts: 'npm/charts/index.ts',
-  'charts-node': 'npm/charts/node.ts',
-  report: 'npm/report/index.ts',
-  'report-node': 'npm/report/node.ts',
+  index: './npm/index.ts',
+  charts: './npm/charts/index.ts',
+  'charts-node': './npm/charts/node.ts',
+  report: './npm/report/index.ts',
+  'report-node': './npm/report/node.ts',
 };
 
 /**
@@ -27,44 +28,44 @@ const smallModule = {
     );
   },
 };
+const predict = { entryPoints: { predict: './npm/predict.ts' }, plugins: [smallModule] };
+
+/** @param {import('esbuild').BuildOptions} options */
+const bundle = (options) =>
+  build({ absWorkingDir: root, outdir: dist, bundle: true, target: browserTarget, ...options });
 
 async function buildModules() {
-  await build({
-    absWorkingDir: root,
-    entryPoints: { ...libraries, cli: 'npm/cli/main.ts' },
-    outdir: dist,
+  await bundle({
+    entryPoints: { ...libraries, cli: './npm/cli/main.ts' },
     chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
     splitting: true,
     format: 'esm',
     packages: 'external',
   });
-  await build({
-    absWorkingDir: root,
-    entryPoints: { predict: 'npm/predict.ts' },
-    outdir: dist,
-    bundle: true,
-    format: 'esm',
-    packages: 'external',
-    plugins: [smallModule],
-  });
-  // Node can require an ES module, so both kinds of caller share one core and one error class.
-  for (const name of Object.keys(libraries)) {
-    writeFileSync(join(dist, `${name}.cjs`), `module.exports = require('./${name}.js');\n`);
+  await bundle({ ...predict, format: 'esm', packages: 'external' });
+  for (const module of ['core.wasm', 'predict.wasm']) {
+    copyFileSync(join(root, 'npm/generated', module), join(dist, module));
   }
-  copyFileSync(join(root, 'npm/generated/core.wasm'), join(dist, 'core.wasm'));
+}
+
+/**
+ * For hosts that cannot require an ES module, such as Jest. Dependencies are built in, because some exist only as ES
+ * modules. The entries share one file, and so one core; each is run when it is first required.
+ */
+async function buildCommonJs() {
+  /** @type {import('esbuild').BuildOptions} */
+  const commonJs = { format: 'cjs', supported: { 'dynamic-import': false }, minify: true, external: ['canvas'] };
+  const getters = Object.entries(libraries).map(([name, path]) => `exports['${name}'] = () => require('${path}');`);
+  const stdin = { contents: getters.join('\n'), resolveDir: root };
+  await bundle({ ...commonJs, stdin, outdir: undefined, outfile: join(dist, 'chunks/libraries.cjs') });
+  for (const name of Object.keys(libraries)) {
+    writeFileSync(join(dist, `${name}.cjs`), `module.exports = require('./chunks/libraries.cjs')['${name}']();\n`);
+  }
+  await bundle({ ...commonJs, ...predict, outExtension: { '.js': '.cjs' } });
 }
 
 const buildScriptTagBundle = () =>
-  build({
-    absWorkingDir: root,
-    entryPoints: [libraries.index],
-    outfile: join(dist, 'tempolearn.min.js'),
-    globalName: 'tempolearn',
-    bundle: true,
-    minify: true,
-    format: 'iife',
-  });
+  bundle({ entryPoints: { 'tempolearn.min': libraries.index }, globalName: 'tempolearn', minify: true, format: 'iife' });
 
 async function buildTypes() {
   await run('tsc', ['--project', 'npm/tsconfig.types.json']);
@@ -77,5 +78,7 @@ const buildApp = () => run('vite', ['build', '--config', 'web/vite.config.js', '
 export async function buildPackage() {
   rmSync(dist, { recursive: true, force: true });
   await buildModules();
-  if (!isIncremental) await Promise.all([buildScriptTagBundle(), buildTypes(), buildApp()]);
+  if (isIncremental) return;
+  await Promise.all([buildCommonJs(), buildScriptTagBundle(), buildTypes(), buildApp()]);
+  for (const file of ['chunks/libraries.cjs', 'classroom.html']) checkBrowserFloor(join(dist, file));
 }
