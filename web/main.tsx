@@ -1,10 +1,11 @@
 import './styles/index.css';
 import { render } from 'preact';
+import { computeIn } from './engine/client.js';
 import { labs } from './labs/index.js';
 import { App } from './shell/app.js';
-import { restoreKept } from './state/kept.js';
-import { followAddress } from './state/link.js';
+import { beginVisit } from './state/visit.js';
+import EngineWorker from './worker.js?worker&inline';
 
-await restoreKept();
-followAddress();
+computeIn(() => new EngineWorker());
+await beginVisit();
 render(<App labs={labs} />, document.getElementById('app') as HTMLElement);

@@ -4,6 +4,7 @@ import { toDataset } from './to-core.js';
 
 export type { Relation } from '../generated/bindings.js';
 export type { Expectations } from './expectations.js';
+export { type HoldOutOptions, holdOut } from './hold-out.js';
 export type {
   Attributes,
   Data,

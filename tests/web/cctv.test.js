@@ -89,7 +89,7 @@ test('a dropped stream is replayed, learnt and predicted', async () => {
   const page = await open('cctv/predict');
   await drop(page, 'rooms.csv', csv);
   await press(page, 'Use this data');
-  // Of each day's last twenty, the first three may have too little past to go by.
+  // Tuesday is held out whole.
   expect((await hitRates(page)).rules).toBeGreaterThanOrEqual(85);
   expect(await page.locator('.lamps li:has(.lit) span').innerText()).toBe('hall');
   expect(await page.locator('.lamps .likeliest span').innerText()).toBe(rooms[1]);
@@ -98,7 +98,7 @@ test('a dropped stream is replayed, learnt and predicted', async () => {
   await expectAccessible(page);
   await slide(page, 'Speed', 3);
   await press(page, 'Run');
-  await page.getByText('right of 40 predictions').waitFor();
+  await page.getByText('right of 80 predictions').waitFor();
   expect(await textOf(page, 'running-score')).toMatch(new RegExp(`^${(await hitRates(page)).rules}%`));
 
   await press(page, 'Train');

@@ -6,6 +6,7 @@ import {
   appUrl,
   drop,
   expectAccessible,
+  linkOf,
   part,
   press,
   reload,
@@ -41,13 +42,6 @@ async function useBirds(page) {
   expect(await textOf(page, 'counts')).toBe('8 intervals 2 actions 4 recordings 2 activities');
   await expectAccessible(page);
   await press(page, 'Use this data');
-}
-
-async function linkOf(page) {
-  await press(page, 'Share');
-  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
-  await press(page, 'Close');
-  return link;
 }
 
 const windowOf = (page) => page.getByRole('slider', { name: 'Window width' }).getAttribute('aria-valuetext');
@@ -165,6 +159,6 @@ test('the page works where the browser stores nothing', async () => {
     };
   });
   await reload(page);
-  await press(page, 'Your data');
-  expect(await page.getByRole('dialog').innerText()).toContain('gone after a reload');
+  expect(await textOf(page, 'not-stored')).toContain('gone after a reload');
+  expect(await textOf(page, 'pair')).toContain('music overlaps dance');
 });

@@ -2,7 +2,18 @@ import { readFileSync } from 'node:fs';
 import { crossValidate, intervalsToCsv, loadModel, read, simulate } from 'tempolearn';
 import { expect, test } from 'vitest';
 import { describeWithData, sharedPath } from '../npm/support/shared.js';
-import { drop, exported, part, press, runCopiedCode, settled, slide, textOf, useApp } from './support/browser.js';
+import {
+  drop,
+  exported,
+  part,
+  press,
+  runCopiedCode,
+  settled,
+  slide,
+  textOf,
+  useApp,
+  useFile,
+} from './support/browser.js';
 
 const open = useApp();
 const kitchen = await simulate('kitchen', { seed: 1 });
@@ -14,11 +25,6 @@ async function fitOn(page) {
   const [objective, round] = (await textOf(page, 'objective')).match(/[\d.]*\d/g).map(Number);
   const rows = Number((await textOf(page, 'weights')).match(/uses ([\d,]+)/)[1].replace(',', ''));
   return { objective, round, rows };
-}
-
-async function useFile(page, name, content) {
-  await drop(page, name, content);
-  await press(page, 'Use this data');
 }
 
 test('the fit steps forward and back, and the copied code reaches the same round', async () => {
@@ -106,7 +112,8 @@ test('moving one bar changes the label, as the tour says, and the edit survives 
 
 test('Stop ends a long run and its workers, and the page carries on', async () => {
   const page = await open('training/test');
-  await useFile(page, 'many.csv', intervalsToCsv(await simulate('kitchen', { people: 10, runs: 25 })));
+  await drop(page, 'many.csv', intervalsToCsv(await simulate('kitchen', { people: 10, runs: 25 })));
+  await press(page, 'Use this data');
   await press(page, 'Stop');
   expect(await page.getByRole('status').innerText()).toContain('Stopped');
   await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(1);

@@ -49,12 +49,19 @@ export function Chart({ title, draw, inputs, fills, isMinor, onPick, children }:
   const [ref, measured] = useSize();
   const size = measured && { ...measured, height: fills ? measured.height : undefined };
   const figure = useRef<HTMLDivElement>(null);
+  // Drawing happens later, on its own. A failure is thrown from here, where the screen can catch it.
+  const [failure, setFailure] = useState<unknown>();
+  if (failure) throw failure;
   useLayoutEffect(() => {
     const holder = figure.current as HTMLDivElement;
     holder.ariaBusy = 'true';
     if (!size) return;
     return drawSoon(() => {
-      holder.innerHTML = draw({ ...size, title });
+      try {
+        holder.innerHTML = draw({ ...size, title });
+      } catch (error) {
+        setFailure(error);
+      }
       holder.ariaBusy = 'false';
     });
   }, [size?.width, size?.height, size?.fontSize, title, ...inputs]);

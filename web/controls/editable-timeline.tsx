@@ -25,6 +25,8 @@ interface Props {
   /** The index of a bar to ring. */
   chosen?: number;
   onFocus?: (index: number) => void;
+  /** The pointer or the focus has come to a bar. */
+  onApproach?: () => void;
   /** What to lay over the chart, beneath the handles. */
   children?: (layout: TimelineLayout) => ComponentChildren;
 }
@@ -35,7 +37,8 @@ const clamp = (value: number, least: number, most: number) => Math.min(most, Mat
 const NARROWEST_RESIZABLE = 24;
 
 /** A timeline whose bars can be moved, and stretched by either end. */
-export function EditableTimeline({ title, rows, options, step, limits, chosen, onChange, onFocus, children }: Props) {
+export function EditableTimeline(props: Props) {
+  const { title, rows, options, step, limits, chosen, onChange, onFocus, onApproach, children } = props;
   const [from, to] = limits ?? options.xDomain;
 
   function handles(row: Row, index: number, { x, top, lanes, laneHeight }: TimelineLayout) {
@@ -67,6 +70,8 @@ export function EditableTimeline({ title, rows, options, step, limits, chosen, o
         key={index}
         class={`handles${width < NARROWEST_RESIZABLE ? ' narrow' : ''}${index === chosen ? ' chosen' : ''}`}
         style={inPixels(place)}
+        onPointerEnter={onApproach}
+        onFocusIn={onApproach}
       >
         {handle('whole', (by) => {
           const shift = clamp(by, from - start, to - end);

@@ -1,11 +1,12 @@
 import { ChevronDown, Download, RotateCcw, SlidersHorizontal } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useContext, useState } from 'preact/hooks';
 import type { Task } from '../engine/use-task.js';
-import { ExportDialog, type Exports } from '../export/export-dialog.js';
-import { reset } from '../state/link.js';
+import { reset } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
 import { Button } from './button.js';
+import { ExportDialog, type Exports } from './export-dialog.js';
+import { LabGroups } from './lab-groups.js';
 import { TaskStatus } from './task-status.js';
 
 interface Props extends Exports {
@@ -21,6 +22,7 @@ interface Props extends Exports {
 export function Workbench({ layout, controls, tasks = [], downloads, code, children }: Props) {
   const [isExporting, setExporting] = useState(false);
   const [isOpen, setOpen] = useState(false);
+  const groups = useContext(LabGroups);
   const isStale = tasks.some(({ status }) => status === 'stopped');
   return (
     <div class="workbench" aria-busy={tasks.some(({ status }) => status === 'running')}>
@@ -28,7 +30,7 @@ export function Workbench({ layout, controls, tasks = [], downloads, code, child
         <div class="panel">
           {controls}
           <div class="row panel-foot">
-            <Button label={texts.reset} icon={RotateCcw} kind="quiet" onClick={reset} />
+            <Button label={texts.reset} icon={RotateCcw} kind="quiet" onClick={() => reset(groups)} />
             <Button label={texts.export.open} icon={Download} kind="quiet" onClick={() => setExporting(true)} />
           </div>
         </div>

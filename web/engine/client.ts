@@ -1,7 +1,6 @@
 // The page's side of the worker.
-import { proxy, wrap } from 'comlink';
-import type { Engines, Run, Service } from './worker.js';
-import EngineWorker from './worker.js?worker&inline';
+import { proxy, type Remote as Wrapped, wrap } from 'comlink';
+import type { Engines, Run, Service } from './service.js';
 
 export type { Run };
 
@@ -11,11 +10,19 @@ type Remote<Engine> = {
     : never;
 };
 
-const service = wrap<Service>(new EngineWorker());
+let startWorker: () => Worker;
+let started: Wrapped<Service> | undefined;
 let calls = 0;
+
+/** Says how to start the worker, which happens at the first call. */
+export function computeIn(start: () => Worker): void {
+  startWorker = start;
+}
 
 function call(path: [string, string], input: unknown, { signal, onProgress }: Partial<Run> = {}): Promise<unknown> {
   const id = calls++;
+  started ??= wrap<Service>(startWorker());
+  const service = started;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const stop = () => {

@@ -3,7 +3,7 @@ import { type Data, type KitchenOptions, type ReadData, type ReadOptions, read, 
 import { rememberLast } from './remember.js';
 
 export interface OwnFiles {
-  /** Changes whenever the files do. */
+  /** Changes whenever the files or the options do. */
   id: string;
   files: File[];
   /** `labels` is the name of one of the files. */

@@ -31,8 +31,12 @@ export function useTask<Value>(
     const controller = new AbortController();
     stopper.current = controller;
     const { signal } = controller;
+    // Progress comes by another channel than the result, and so can arrive after it.
+    let isOver = false;
     const update = (change: Partial<TaskState<Value>>) => {
-      if (!signal.aborted) setState(({ value }) => ({ key, value, status: 'running', ...change }));
+      if (isOver || signal.aborted) return;
+      isOver = change.status !== undefined;
+      setState(({ value }) => ({ key, value, status: 'running', ...change }));
     };
     work({ signal, onProgress: (progress) => update({ progress }) }, (value) => update({ value })).then(
       (value) => update({ value, status: 'done' }),

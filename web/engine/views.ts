@@ -1,6 +1,7 @@
 // In the worker: cuts a recording down to what a timeline can show, however many intervals it has.
 import type { Data, Interval, ReadData } from 'tempolearn';
 import type { TimelineRow } from 'tempolearn/charts';
+import { groupBy } from './group-by.js';
 
 export type Stretch = readonly [number, number];
 
@@ -15,7 +16,7 @@ const grouped = new WeakMap<Data, Recording[]>();
 /** In order of first appearance. */
 export function recordingsOf(data: Data): Recording[] {
   if (!grouped.has(data)) {
-    const groups = Map.groupBy(data.intervals, ({ recording }) => recording ?? '');
+    const groups = groupBy(data.intervals, ({ recording }) => recording ?? '');
     grouped.set(
       data,
       [...groups].map(([name, intervals]) => ({ name, label: intervals[0].label, intervals })),
@@ -47,7 +48,7 @@ export function extentOf(rows: readonly { start: number; end: number }[]): Stret
 
 /** At most `most` actions: those of `first`, and then the commonest of the others, in order of name. */
 export function lanesOf(rows: readonly TimelineRow[], first: readonly string[], most: number) {
-  const counts = Map.groupBy(rows, ({ action }) => action);
+  const counts = groupBy(rows, ({ action }) => action);
   const leading = [...new Set(first)];
   const others = [...counts]
     .filter(([action]) => !leading.includes(action))

@@ -1,12 +1,21 @@
-import { FileUp } from 'lucide-preact';
+import { FileUp, HardDrive } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Button } from '../controls/index.js';
+import { Button, Dialog } from '../controls/index.js';
 import { ownSource } from '../state/data.js';
+import type { Sheet } from '../state/work.js';
 import { texts } from '../texts/own-data.js';
 import { DataDialog } from './data-dialog.js';
+import { Device } from './device.js';
+
+interface Props {
+  /** Where a teacher has hidden that, the dialog only says what the device holds, and removes it. */
+  takesFiles: boolean;
+  labsOf: (sheet: Sheet) => string[];
+  onUse: () => void;
+}
 
 /** Opens the dialog for the user's own files, as does dropping some anywhere on the page. */
-export function DataButton({ onUse }: { onUse: () => void }) {
+export function DataButton({ takesFiles, labsOf, onUse }: Props) {
   const [opening, setOpening] = useState<{ dropped?: File[] }>();
 
   useEffect(() => {
@@ -16,23 +25,34 @@ export function DataButton({ onUse }: { onUse: () => void }) {
       allow(event);
       // Videos belong to the lab that plays them.
       const dropped = [...(event.dataTransfer?.files ?? [])].filter(({ type }) => !type.startsWith('video/'));
-      if (dropped.length > 0) setOpening({ dropped });
+      if (takesFiles && dropped.length > 0) setOpening({ dropped });
     };
     addEventListener('dragover', allow, listening);
     addEventListener('drop', take, listening);
     return () => listening.abort();
-  }, []);
+  }, [takesFiles]);
 
+  const close = () => setOpening(undefined);
+  const device = <Device labsOf={labsOf} onDone={close} />;
   return (
     <>
       <Button
-        label={texts.open}
-        icon={FileUp}
+        label={takesFiles ? texts.open : texts.device.open}
+        icon={takesFiles ? FileUp : HardDrive}
         kind="quiet"
         aria-pressed={Boolean(ownSource.value)}
         onClick={() => setOpening({})}
       />
-      {opening && <DataDialog dropped={opening.dropped} onUse={onUse} onClose={() => setOpening(undefined)} />}
+      {opening &&
+        (takesFiles ? (
+          <DataDialog dropped={opening.dropped} onUse={onUse} onClose={close}>
+            {device}
+          </DataDialog>
+        ) : (
+          <Dialog title={texts.device.open} onClose={close}>
+            {device}
+          </Dialog>
+        ))}
     </>
   );
 }

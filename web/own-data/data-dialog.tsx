@@ -1,4 +1,5 @@
-import { Check, Download, FolderOpen, Trash2 } from 'lucide-preact';
+import { Check, Download, FolderOpen } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button, Dialog } from '../controls/index.js';
 import { Problem } from '../controls/task-status.js';
@@ -6,9 +7,8 @@ import { connect } from '../engine/client.js';
 import type { OwnFiles } from '../engine/data.js';
 import { useTask } from '../engine/use-task.js';
 import { saveFile } from '../export/save.js';
-import { ownFiles, ownReading, ownSource } from '../state/data.js';
-import { isStorageRefused } from '../state/kept.js';
-import { freshStarts, usesOwnData } from '../state/link.js';
+import { latestFiles, ownSource, workOn, workOnExamples } from '../state/data.js';
+import { isStorageRefused } from '../state/storage.js';
 import { list } from '../texts/format.js';
 import { texts } from '../texts/own-data.js';
 import { Columns, ReadingOptions } from './corrections.js';
@@ -17,18 +17,20 @@ import { Preview } from './preview.js';
 const engine = connect('data');
 const MOST_MEGABYTES = 100;
 
+const newDataId = () => String(Math.random());
+
 const saveExample = async () => saveFile(texts.exampleFile, await engine.csv({ kitchen: {} }));
 
 interface Props {
   dropped?: File[];
   onUse: () => void;
   onClose: () => void;
+  children: ComponentChildren;
 }
 
-export function DataDialog({ dropped, onUse, onClose }: Props) {
-  const saved = ownFiles.value.length > 0 ? { files: ownFiles.value, ...ownReading.value } : undefined;
+export function DataDialog({ dropped, onUse, onClose, children }: Props) {
   // Nothing replaces the saved files until the teacher has seen how the new ones were read.
-  const [draft, setDraft] = useState<OwnFiles | undefined>(saved);
+  const [draft, setDraft] = useState(latestFiles.value);
   const [refusal, setRefusal] = useState('');
   const picker = useRef<HTMLInputElement>(null);
   const task = useTask(async () => draft && engine.preview(draft), draft);
@@ -40,20 +42,22 @@ export function DataDialog({ dropped, onUse, onClose }: Props) {
       return setRefusal(texts.tooLarge(MOST_MEGABYTES));
     }
     setRefusal('');
-    await engine.copy(files).then(setDraft, () => setRefusal(texts.unreadable));
+    await engine.copy(files).then(
+      (copies) => setDraft({ id: newDataId(), files: copies, options: {} }),
+      () => setRefusal(texts.unreadable),
+    );
   };
   useEffect(() => void (dropped && take(dropped)), [dropped]);
 
-  const switchTo = (source: OwnFiles | undefined, usesIt: boolean) => {
-    ownFiles.value = source?.files ?? [];
-    ownReading.value = { id: source?.id ?? '', options: source?.options ?? {} };
-    usesOwnData.value = usesIt;
-    freshStarts.value++;
-    if (usesIt) onUse();
+  const switchTo = (files?: OwnFiles) => {
+    if (files) workOn(files);
+    else workOnExamples();
+    if (files) onUse();
     onClose();
   };
+  // Read another way, the same files are other data, which earlier edits would not fit.
   const correct = (change: OwnFiles['options']) =>
-    draft && setDraft({ ...draft, options: { ...draft.options, ...change } });
+    draft && setDraft({ ...draft, id: newDataId(), options: { ...draft.options, ...change } });
 
   return (
     <Dialog title={texts.title} isWide={draft !== undefined} onClose={onClose}>
@@ -73,7 +77,11 @@ export function DataDialog({ dropped, onUse, onClose }: Props) {
           type="file"
           multiple
           hidden
-          onChange={({ currentTarget: { files } }) => files?.length && take([...files])}
+          onChange={({ currentTarget: input }) => {
+            if (input.files?.length) take([...input.files]);
+            // Otherwise the same file, chosen again once it has been corrected, would be no change.
+            input.value = '';
+          }}
         />
       </div>
       {!draft && (
@@ -85,21 +93,13 @@ export function DataDialog({ dropped, onUse, onClose }: Props) {
       {draft && task.status === 'running' && <progress aria-label={texts.reading} aria-busy />}
       <Problem message={refusal || task.error || preview?.problem} />
       {preview?.file && <Columns file={preview.file} roleOptions={preview.roleOptions} onChange={correct} />}
-      {draft && <ReadingOptions key={draft.id} draft={draft} onChange={correct} />}
+      {draft && <ReadingOptions key={draft.files} draft={draft} onChange={correct} />}
       {preview?.sample && <Preview {...preview.sample} />}
-      {(draft || saved) && (
+      {children}
+      {draft && (
         <footer class="row">
-          {saved && (
-            <Button label={texts.forget} icon={Trash2} kind="quiet" onClick={() => switchTo(undefined, false)} />
-          )}
-          {ownSource.value && <Button label={texts.useExamples} onClick={() => switchTo(saved, false)} />}
-          <Button
-            label={texts.use}
-            icon={Check}
-            kind="primary"
-            disabled={!isReady}
-            onClick={() => switchTo(draft, true)}
-          />
+          {ownSource.value && <Button label={texts.useExamples} onClick={() => switchTo()} />}
+          <Button label={texts.use} icon={Check} kind="primary" disabled={!isReady} onClick={() => switchTo(draft)} />
         </footer>
       )}
     </Dialog>

@@ -27,11 +27,7 @@ export const dataEngine = {
   csv: async (source: DataSource) => new Blob([intervalsToCsv(await dataOf(source))]),
 
   /** A dropped file stops being readable when it is edited or its USB stick is pulled, so the page keeps a copy. */
-  copy: async (files: File[]): Promise<OwnFiles> => ({
-    id: String(Math.random()),
-    files: await Promise.all(files.map(async (file) => new File([await file.arrayBuffer()], file.name))),
-    options: {},
-  }),
+  copy: (files: File[]) => Promise.all(files.map(async (file) => new File([await file.arrayBuffer()], file.name))),
 
   /** A file that cannot be read still shows its columns, so that they can be corrected. */
   async preview(

@@ -1,5 +1,5 @@
 import { intervalsToCsv, type Progress, startEvolution } from 'tempolearn';
-import type { Run } from '../engine/worker.js';
+import type { Run } from '../engine/service.js';
 import { modelOf, type Problem, partsOf, type Stream } from './streams.js';
 import { type HitRates, hitRatesOf, type ModelSummary, summaryOf } from './summaries.js';
 
@@ -9,7 +9,7 @@ const MOST_DRAWN = 100;
 function sampleOf(fitness: Float64Array): number[] {
   const sorted = fitness.toSorted();
   const length = Math.min(MOST_DRAWN, sorted.length);
-  return Array.from({ length }, (_, at) => sorted[Math.round((at * (sorted.length - 1)) / (length - 1))]);
+  return Array.from({ length }, (_, at) => sorted[Math.round((at * (sorted.length - 1)) / Math.max(1, length - 1))]);
 }
 
 /** Yields each generation with the best model so far, and its score on the test stream. */

@@ -1,7 +1,6 @@
 import { connect } from '../engine/client.js';
 import { literal, program, programOn } from '../export/code.js';
 import { texts } from '../texts/rules.js';
-import { TRAINING_SHARE } from './split.js';
 import type { Problem, Stream } from './streams.js';
 
 const engine = connect('rules');
@@ -14,13 +13,7 @@ export function streamProgram(stream: Stream, names: string[], lines: string[]):
     );
     return program([...names, 'simulate'], [...parts, ...lines]);
   }
-  return programOn(stream, names, [
-    'const starts = data.intervals.map(({ start }) => start).sort((a, b) => a - b);',
-    `const cut = starts[Math.floor(${TRAINING_SHARE} * starts.length)];`,
-    'const part = (keeps) => ({ intervals: data.intervals.filter(keeps), dates: data.dates });',
-    'const [training, test] = [part(({ start }) => start < cut), part(({ start }) => start >= cut)];',
-    ...lines,
-  ]);
+  return programOn(stream, [...names, 'holdOut'], ['const { training, test } = holdOut(data);', ...lines]);
 }
 
 /** Likewise, with what is learnt from it in `model`. */

@@ -3,7 +3,7 @@ import {
   type CardOptions,
   type CctvOptions,
   type Data,
-  type Interval,
+  holdOut,
   type LearnOptions,
   learnRules,
   type Scene,
@@ -11,9 +11,7 @@ import {
 } from 'tempolearn';
 import { dataOf, type OwnFiles } from '../engine/data.js';
 import { rememberLast } from '../engine/remember.js';
-import type { Run } from '../engine/worker.js';
-import { texts } from '../texts/rules.js';
-import { TRAINING_SHARE } from './split.js';
+import type { Run } from '../engine/service.js';
 
 export type SimulatedStream =
   | { simulator: 'snap' | 'uno' | 'rps'; training: CardOptions; test: CardOptions }
@@ -29,7 +27,7 @@ export interface Problem {
 
 export type Part = Data & { scene?: Scene };
 
-/** The last part of a user's stream is kept for the test. */
+/** Of a user's data, whole recordings or the end of the only one are kept for the test. */
 export const partsOf = rememberLast(async (stream: Stream): Promise<{ training: Part; test: Part }> => {
   if ('simulator' in stream) {
     const [training, test] = await Promise.all(
@@ -37,11 +35,7 @@ export const partsOf = rememberLast(async (stream: Stream): Promise<{ training: 
     );
     return { training, test };
   }
-  const { intervals, dates } = await dataOf(stream);
-  const cut = Float64Array.from(intervals, ({ start }) => start).sort()[Math.floor(TRAINING_SHARE * intervals.length)];
-  if (intervals.every(({ start }) => start >= cut)) throw new Error(texts.noOrder);
-  const part = (keeps: (row: Interval) => boolean) => ({ intervals: intervals.filter(keeps), dates });
-  return { training: part(({ start }) => start < cut), test: part(({ start }) => start >= cut) };
+  return holdOut(await dataOf(stream));
 });
 
 export const modelOf = rememberLast(async ({ stream, options }: Problem, run: Run) =>

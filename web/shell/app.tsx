@@ -1,8 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
-import { freshStarts, route } from '../state/link.js';
+import { LabGroups } from '../controls/lab-groups.js';
+import { ownSource } from '../state/data.js';
+import { route } from '../state/link.js';
+import { freshStarts } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
-import type { Lab } from './lab.js';
+import { groupsOf, type Lab } from './lab.js';
 import { LabRail, ScreenTabs } from './navigation.js';
+import { Notices } from './notices.js';
+import { ScreenGuard } from './screen-guard.js';
 import { Tools } from './tools.js';
 import { Tour } from './tour.js';
 
@@ -23,13 +28,18 @@ export function App({ labs }: { labs: Lab[] }) {
       <main>
         <div class="top">
           <ScreenTabs lab={lab} current={screen} />
-          <Tools lab={lab} onTour={() => setTouredLab(touredLab === lab ? undefined : lab)} />
+          <Tools labs={labs} lab={lab} onTour={() => setTouredLab(touredLab === lab ? undefined : lab)} />
         </div>
+        <Notices />
         <header class="heading">
           <h1>{screen.title}</h1>
           <p>{screen.lead}</p>
         </header>
-        <screen.View key={`${lab.id}/${screen.id}/${freshStarts.value}`} />
+        <LabGroups.Provider value={groupsOf(lab)}>
+          <ScreenGuard key={`${lab.id}/${screen.id}/${freshStarts.value}/${ownSource.value?.id}`}>
+            <screen.View />
+          </ScreenGuard>
+        </LabGroups.Provider>
         {touredLab === lab && <Tour lab={lab} onClose={() => setTouredLab(undefined)} />}
       </main>
     </>

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'preact';
+import type { Work } from '../state/lesson.js';
 import type { Setting } from '../state/setting.js';
+import { groupOf } from '../state/work.js';
 
 /** One idea, on one screen. */
 export interface Screen {
@@ -29,10 +31,22 @@ export interface Lab {
   name: string;
   /** The path of its icon: round strokes in a square of 24. */
   glyph: string;
-  /** If it keeps to its own example: the id of the lab that opens when the user loads data. */
+  /** If it keeps to its own example: the screen, as `lab/screen`, that opens when the user loads data. */
   labForOwnData?: string;
   screens: Screen[];
   tour: TourStop[];
   /** Those whose controls a teacher may hide. */
   settings: Setting<unknown>[];
 }
+
+/** The groups that a lab's settings and work are in: its own, and any that its settings come from. */
+export const groupsOf = ({ id, settings }: Lab) => [
+  ...new Set([id, ...settings.map((setting) => groupOf(setting.id))]),
+];
+
+/** The names of the labs that some work was done in. */
+export const labsOf = (work: Work, labs: Lab[]) =>
+  labs.filter((lab) => Object.keys(work).some((name) => groupsOf(lab).includes(groupOf(name)))).map(({ name }) => name);
+
+/** Where a lab opens. */
+export const pathOf = ({ id, screens }: Lab) => `${id}/${screens[0].id}`;

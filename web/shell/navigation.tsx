@@ -1,7 +1,7 @@
-import { route } from '../state/link.js';
+import { goTo } from '../state/link.js';
 import { isHidden } from '../state/setting.js';
 import { texts } from '../texts/shell.js';
-import type { Lab, Screen } from './lab.js';
+import { type Lab, pathOf, type Screen } from './lab.js';
 
 /** Parts of the page that a teacher can hide, as they can a setting's control. */
 export const pageParts = {
@@ -11,10 +11,7 @@ export const pageParts = {
 
 const goingTo = (path: string, isCurrent: boolean) => ({
   'aria-current': isCurrent ? ('page' as const) : undefined,
-  onClick() {
-    route.value = path;
-    scrollTo(0, 0);
-  },
+  onClick: () => goTo(path),
 });
 
 export function LabRail({ labs, current }: { labs: Lab[]; current: Lab }) {
@@ -25,7 +22,7 @@ export function LabRail({ labs, current }: { labs: Lab[]; current: Lab }) {
         <span>learn</span>
       </p>
       {(isHidden(pageParts.otherLabs) ? [current] : labs).map((lab) => (
-        <button key={lab.id} type="button" {...goingTo(lab.id, lab === current)}>
+        <button key={lab.id} type="button" {...goingTo(pathOf(lab), lab === current)}>
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d={lab.glyph} />
           </svg>

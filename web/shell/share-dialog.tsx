@@ -2,26 +2,21 @@ import { Save } from 'lucide-preact';
 import { CopyBox } from '../controls/copy-box.js';
 import { Button, Dialog } from '../controls/index.js';
 import { saveFile } from '../export/save.js';
-import { ownFiles, ownSource } from '../state/data.js';
-import { packKept } from '../state/kept.js';
-import { lessonPage } from '../state/lesson.js';
+import { ownSource } from '../state/data.js';
 import { address } from '../state/link.js';
 import { hidden, isHidden } from '../state/setting.js';
+import { lessonFile, workToShare } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
-import type { Lab } from './lab.js';
+import { type Lab, labsOf } from './lab.js';
 import { pageParts } from './navigation.js';
 
 const t = texts.share;
 
-async function saveLesson(): Promise<void> {
-  // Files that are not in use stay behind, as do the teacher's own choices of display.
-  const { files, reading, address: _, theme, projector, ...work } = await packKept();
-  const kept = ownSource.value ? { ...work, files, reading } : work;
-  saveFile(t.lessonFile, lessonPage({ address: address.value, kept }));
-}
+const saveLesson = async () => saveFile(t.lessonFile, await lessonFile());
 
-export function ShareDialog({ lab, onClose }: { lab: Lab; onClose: () => void }) {
+export function ShareDialog({ labs, lab, onClose }: { labs: Lab[]; lab: Lab; onClose: () => void }) {
   const parts = [...lab.settings.filter(({ label }) => label), ...Object.values(pageParts)];
+  const files = ownSource.value?.files.map(({ name }) => name) ?? [];
   const toggle = (id: string) => {
     hidden.value = isHidden({ id }) ? hidden.value.filter((other) => other !== id) : [...hidden.value, id];
   };
@@ -49,7 +44,7 @@ export function ShareDialog({ lab, onClose }: { lab: Lab; onClose: () => void })
       <section>
         <h3>{t.lesson}</h3>
         <p class="note">
-          {t.lessonNote} {ownSource.value && <strong>{t.holdsData(ownFiles.value.map(({ name }) => name))}</strong>}
+          {t.lessonNote} <strong data-name="holds">{t.holds(files, labsOf(workToShare(), labs))}</strong>
         </p>
         <Button label={t.saveLesson} icon={Save} onClick={saveLesson} />
       </section>

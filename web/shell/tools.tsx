@@ -2,24 +2,28 @@ import { Compass, Moon, Presentation, Share2, Sun } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../controls/index.js';
 import { DataButton } from '../own-data/data-button.js';
-import { chosenTheme, isProjector, theme } from '../state/display.js';
-import { route } from '../state/link.js';
+import { isProjector, theme, toggleProjector, toggleTheme } from '../state/display.js';
+import { goTo } from '../state/link.js';
 import { isHidden } from '../state/setting.js';
 import { texts } from '../texts/shell.js';
-import type { Lab } from './lab.js';
+import { type Lab, labsOf } from './lab.js';
 import { pageParts } from './navigation.js';
 import { ShareDialog } from './share-dialog.js';
 
-export function Tools({ lab, onTour }: { lab: Lab; onTour: () => void }) {
+export function Tools({ labs, lab, onTour }: { labs: Lab[]; lab: Lab; onTour: () => void }) {
   const [isSharing, setSharing] = useState(false);
   const isDark = theme.value === 'dark';
   const showOwnData = () => {
-    if (lab.labForOwnData && !isHidden(pageParts.otherLabs)) route.value = lab.labForOwnData;
+    if (lab.labForOwnData && !isHidden(pageParts.otherLabs)) goTo(lab.labForOwnData);
   };
   return (
     <div class="tools">
       <Button label={texts.tour.open} icon={Compass} kind="quiet" onClick={onTour} />
-      {!isHidden(pageParts.ownData) && <DataButton onUse={showOwnData} />}
+      <DataButton
+        takesFiles={!isHidden(pageParts.ownData)}
+        labsOf={({ work }) => labsOf(work, labs)}
+        onUse={showOwnData}
+      />
       <Button label={texts.share.open} icon={Share2} kind="quiet" onClick={() => setSharing(true)} />
       <Button
         label={texts.projector}
@@ -27,20 +31,16 @@ export function Tools({ lab, onTour }: { lab: Lab; onTour: () => void }) {
         kind="quiet"
         isCompact
         aria-pressed={isProjector.value}
-        onClick={() => {
-          isProjector.value = !isProjector.value;
-        }}
+        onClick={toggleProjector}
       />
       <Button
         label={isDark ? texts.lightTheme : texts.darkTheme}
         icon={isDark ? Sun : Moon}
         kind="quiet"
         isCompact
-        onClick={() => {
-          chosenTheme.value = isDark ? 'light' : 'dark';
-        }}
+        onClick={toggleTheme}
       />
-      {isSharing && <ShareDialog lab={lab} onClose={() => setSharing(false)} />}
+      {isSharing && <ShareDialog labs={labs} lab={lab} onClose={() => setSharing(false)} />}
     </div>
   );
 }

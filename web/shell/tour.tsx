@@ -2,7 +2,7 @@ import { ArrowLeft, ArrowRight, X } from 'lucide-preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../controls/index.js';
 import { ownSource } from '../state/data.js';
-import { route } from '../state/link.js';
+import { goTo } from '../state/link.js';
 import { texts } from '../texts/shell.js';
 import type { Lab } from './lab.js';
 
@@ -17,7 +17,7 @@ export function Tour({ lab, onClose }: { lab: Lab; onClose: () => void }) {
 
   useEffect(() => strip.current?.focus(), []);
   useEffect(() => {
-    route.value = `${lab.id}/${screen}`;
+    goTo(`${lab.id}/${screen}`);
     const show = () => document.querySelector(`[data-name="${target}"]`)?.scrollIntoView({ block: 'nearest' });
     const frame = requestAnimationFrame(show);
     return () => cancelAnimationFrame(frame);

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from '@preact/signals';
-import { kept } from './kept.js';
+import { put, stored } from './storage.js';
 
 function media(query: string) {
   const list = matchMedia(query);
@@ -14,9 +14,13 @@ function media(query: string) {
 export const prefersStillness = media('(prefers-reduced-motion: reduce)');
 
 const prefersDark = media('(prefers-color-scheme: dark)');
-export const chosenTheme = kept<'light' | 'dark' | ''>('theme', '');
-export const theme = computed(() => chosenTheme.value || (prefersDark.value ? 'dark' : 'light'));
-export const isProjector = kept('projector', false);
+
+// These two belong to the device, and are no part of a lesson or of anyone's work.
+export const theme = computed(() => (stored.value.get('theme') as string) || (prefersDark.value ? 'dark' : 'light'));
+export const isProjector = computed(() => stored.value.get('projector') === true);
+
+export const toggleTheme = () => put('theme', theme.value === 'dark' ? 'light' : 'dark');
+export const toggleProjector = () => put('projector', !isProjector.value);
 
 effect(() => {
   document.documentElement.dataset.theme = theme.value;

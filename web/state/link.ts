@@ -1,35 +1,28 @@
 // The address always holds the screen and every setting that differs from its default: #mining/levels?mining.maxSize=2
-import { batch, computed, effect, signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import * as v from 'valibot';
-import { kept } from './kept.js';
-import { lesson } from './lesson.js';
 import { allSettings } from './setting.js';
 
-/** The lab and the screen, as `lab/screen`. */
+/** The lab and the screen, as `lab/screen`. Change it with `goTo`. */
 export const route = signal('');
-
-/** Counts resets and newly opened links, so that screens can start afresh. */
-export const freshStarts = signal(0);
-
-/** Whether the labs work on the user's files. A link turns this off, so that a whole class sees the same run. */
-export const usesOwnData = kept('usesOwnData', false);
-
-const lastAddress = kept('address', '');
 
 export const address = computed(() => {
   const changed = [...allSettings.values()]
     .map(({ id, value, initial }) => [id, JSON.stringify(value), JSON.stringify(initial)])
     .filter(([, value, initial]) => value !== initial)
-    .map(([id, value]) => [id, value.replace(/^"([a-z][\w-]*)"$/i, '$1')]);
+    .map(([id, value]) => [id, value.replace(/^"(?!(?:true|false|null)")([a-z][\w-]*)"$/i, '$1')]);
   return `#${route.value}${changed.length > 0 ? '?' : ''}${new URLSearchParams(changed)}`;
 });
 
+export const routeOf = (hash: string) => hash.slice(1).split('?')[0];
+
 const json = v.pipe(v.string(), v.parseJson());
 
-/** Whatever the address leaves out or gets wrong takes its default. */
-function applySettings(hash: string): void {
+/** Sets the settings whose ids match to what an address says. Whatever it leaves out or gets wrong takes its default. */
+export function applySettings(hash: string, isWanted: (id: string) => boolean = () => true): void {
   const given = new URLSearchParams(hash.split('?')[1]);
   for (const [id, setting] of allSettings) {
+    if (!isWanted(id)) continue;
     const parsed = v.safeParse(json, given.get(id));
     const value = parsed.success ? parsed.output : given.get(id);
     const checked = v.safeParse(setting.schema, value);
@@ -37,49 +30,10 @@ function applySettings(hash: string): void {
   }
 }
 
-/** What Reset goes back to: the link or the saved lesson that this visit began with. */
-let startingPoint = '';
-
-const resetters: (() => void)[] = [];
-
-/** Lets Reset also undo work that is no setting. Call it once, at the top of a module. */
-export function onReset(undo: () => void): void {
-  resetters.push(undo);
-}
-
-export function reset(): void {
-  batch(() => {
-    for (const undo of resetters) undo();
-    applySettings(startingPoint);
-    freshStarts.value++;
-  });
-}
-
-function openAddress(): void {
-  // Only an address that this page wrote has a state, which tells a reload from a link.
-  const isLink = location.hash !== '' && !history.state;
-  const hash = location.hash || lastAddress.value || lesson.address;
-  startingPoint = isLink ? hash : (history.state?.startingPoint ?? lesson.address);
-  batch(() => {
-    if (isLink && !lesson.id) usesOwnData.value = false;
-    route.value = hash.slice(1).split('?')[0];
-    applySettings(hash);
-    freshStarts.value++;
-  });
-}
-
-// Browsers refuse to change the address as often as a drag changes a setting.
-const SETTLE_MILLISECONDS = 150;
-
-export function followAddress(): void {
-  openAddress();
-  addEventListener('popstate', openAddress);
-  effect(() => {
-    const [hash] = [address.value, freshStarts.value];
-    const timer = setTimeout(() => {
-      history.replaceState({ startingPoint }, '', hash);
-      lastAddress.value = hash;
-    }, SETTLE_MILLISECONDS);
-    return () => clearTimeout(timer);
-  });
+/** Opens another screen. The browser's Back returns from it. */
+export function goTo(path: string): void {
+  if (path === route.peek()) return;
+  route.value = path;
+  history.pushState(history.state, '', address.peek());
+  scrollTo(0, 0);
 }

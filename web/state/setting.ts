@@ -12,7 +12,7 @@ export interface Setting<Value> extends Signal<Value> {
 }
 
 /** Any value that JSON can hold. A setting without a label has no control of its own for a teacher to hide. */
-export function setting<Value>(label: string, initial: Value, schema: v.GenericSchema<Value>): Setting<Value> {
+export function setting<Value>(label: string, initial: NoInfer<Value>, schema: v.GenericSchema<Value>): Setting<Value> {
   return Object.assign(signal(initial), { id: '', label, initial, schema });
 }
 
@@ -28,6 +28,9 @@ export const choice = <Value extends string>(label: string, initial: NoInfer<Val
   Object.assign(setting<Value>(label, initial, v.picklist(Object.keys(names) as Value[])), { names });
 
 export const flag = (label: string, initial: boolean) => setting(label, initial, v.boolean());
+
+/** An index into a list or a run of steps. It is -1 until the user has chosen one. */
+export const place = (label = '') => setting(label, -1, v.pipe(v.number(), v.integer(), v.minValue(-1)));
 
 export const LARGEST_SEED = 9999;
 

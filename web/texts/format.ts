@@ -12,6 +12,7 @@ export const fixed = (value: number, digits: number) =>
     maximumFractionDigits: digits,
     signDisplay: 'negative',
   });
+export const dateAndTime = new Intl.DateTimeFormat(LANGUAGE, { dateStyle: 'medium', timeStyle: 'short' }).format;
 export const list = (items: string[]) => new Intl.ListFormat(LANGUAGE).format(items);
 export const counted = (amount: number, one: string, many: string) => `${count(amount)} ${amount === 1 ? one : many}`;
 export const actionCount = (size: number) => counted(size, 'action', 'actions');

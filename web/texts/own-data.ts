@@ -1,4 +1,5 @@
 import type { ReadOptions, Role } from 'tempolearn';
+import { dateAndTime, list } from './format.js';
 
 const roles: Record<Role, string> = {
   action: 'Action',
@@ -78,5 +79,15 @@ export const texts = {
   firstRecording: 'The first recording',
   use: 'Use this data',
   useExamples: 'Back to the examples',
-  forget: 'Remove from this device',
+  device: {
+    open: 'This device',
+    title: 'On this device',
+    earlier: (labs: string[], time: number) =>
+      `Earlier work${labs.length > 0 ? ` in ${list(labs)}` : ''}, ${dateAndTime(time)}`,
+    resume: 'Go back to it',
+    remove: 'Remove from this device',
+    removeNote: 'Files, edits, taught games and sightings stay in this browser until you remove them all.',
+    lessonStays: 'What this lesson file came with stays in the file.',
+    notRemoved: 'The browser would not open its storage. Clear this site’s data in its settings.',
+  },
 };

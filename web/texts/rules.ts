@@ -31,8 +31,7 @@ export const texts = {
   because: 'Why?',
   noRuleFires: 'No rule fires, so it goes by what is most common.',
   test: 'How often is it right?',
-  ownTest: 'On the last quarter of your stream, which it did not learn from.',
-  noOrder: 'Nearly everything in this file starts at one time, so there is no order to learn from.',
+  ownTest: 'On a quarter of your data, which it did not learn from.',
   contestants: {
     rules: 'These rules',
     markov: 'Markov chain',

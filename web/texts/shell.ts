@@ -26,6 +26,15 @@ export const texts = {
   projector: 'Projector mode',
   lightTheme: 'Light theme',
   darkTheme: 'Dark theme',
+  screenFailed: (cause: string) =>
+    `This screen could not be shown (${cause}). Press Reset, try other data, or go on to another screen.`,
+  notices: {
+    notStored:
+      'This browser is not storing your work, perhaps because it is full. It will be gone after a reload: to keep it, save a file under Share.',
+    link: { text: 'This is the screen of the link. Your earlier work is kept.', bringBack: 'Go back to it' },
+    reset: { text: 'Reset has taken your work off the screen.', bringBack: 'Bring it back' },
+    dismiss: 'Dismiss',
+  },
   handles: {
     whole: (action: string) => `Move ${action}`,
     start: (action: string) => `Start of ${action}`,
@@ -62,7 +71,10 @@ export const texts = {
     copyLink: 'Copy link',
     lesson: 'One file',
     lessonNote: 'The whole app with your settings and work inside. It opens from a USB stick, with no network.',
-    holdsData: (names: string[]) => `Whoever gets it can read ${list(names)}.`,
+    holds(files: string[], labs: string[]) {
+      const parts = [...files, ...labs.map((lab) => `your work in ${lab}`)];
+      return parts.length > 0 ? `Whoever gets it can read ${list(parts)}.` : '';
+    },
     saveLesson: 'Save as one HTML file',
     lessonFile: 'tempolearn-lesson.html',
   },

@@ -1,12 +1,12 @@
 // Drives the built app, dist/classroom.html, from file:// in Chromium.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { projectPath, runProgram } from '../../npm/support/cli.js';
-import { appUrl, launchChromium, settled } from './page.js';
+import { appUrl, everythingStored, launchChromium, settled } from './page.js';
 
-export { appUrl, settled };
+export { appUrl, everythingStored, settled };
 
 /**
  * Call at the top of a test file. `open(address, options)` gives a page with storage of its own; `address` is what
@@ -75,6 +75,44 @@ export async function drop(page, name, content) {
     [name, content],
   );
   await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+export async function useFile(page, name, content) {
+  await drop(page, name, content);
+  await press(page, 'Use this data');
+  await settled(page);
+}
+
+/** Opens a lab, and one of its screens, as a user does. */
+export async function visit(page, lab, screen) {
+  const inside = (name) => page.getByRole('navigation', { name, exact: true });
+  await inside('Labs').getByRole('button', { name: lab }).click();
+  if (screen) await inside('Screens of this lab').getByRole('button', { name: screen }).click();
+  await settled(page);
+}
+
+/** Another tab of the same browser. */
+export async function newTab(page, url = appUrl) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await settled(tab);
+  return tab;
+}
+
+export async function linkOf(page) {
+  await press(page, 'Share');
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await press(page, 'Close');
+  return link;
+}
+
+/** Saves the page as a lesson file at `path`, and returns its address and its text. */
+export async function saveLesson(page, path) {
+  await press(page, 'Share');
+  const bytes = await savedBy(page, () => press(page, 'Save as one HTML file'));
+  await press(page, 'Close');
+  writeFileSync(path, bytes);
+  return { url: pathToFileURL(path).href, text: String(bytes) };
 }
 
 /** The page stores a change a moment after it happens, and writes its address at the same time. */

@@ -14,3 +14,22 @@ export const settled = (page) =>
       calmFrames = document.querySelector('.workbench') && !isBusy ? calmFrames + 1 : 0;
     }
   });
+
+/** Every key and value, as text, in every database and storage that the page can reach. */
+export const everythingStored = (page) =>
+  page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const withNames = (_, value) => (value instanceof File ? value.name : value);
+    const lines = [...Object.entries(localStorage), ...Object.entries(sessionStorage)].map(String);
+    for (const { name } of await indexedDB.databases()) {
+      const database = await done(indexedDB.open(name));
+      for (const table of database.objectStoreNames) {
+        const store = database.transaction(table).objectStore(table);
+        const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+        lines.push(...keys.map((key, at) => `${name} ${key} ${JSON.stringify(values[at], withNames)}`));
+      }
+      database.close();
+    }
+    return lines;
+  });

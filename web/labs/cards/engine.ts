@@ -1,6 +1,6 @@
 import { intervalsToCsv, learnRules, simulate } from 'tempolearn';
 import { rememberLast } from '../../engine/remember.js';
-import type { Run } from '../../engine/worker.js';
+import type { Run } from '../../engine/service.js';
 import { modelOf, type Problem, partsOf, type Stream } from '../../rules/streams.js';
 import { excerptOf, forecastOf, momentsOf, summaryOf } from '../../rules/summaries.js';
 import type { GameEvent, Round } from './events.js';

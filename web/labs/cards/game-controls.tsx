@@ -3,8 +3,7 @@ import { Choice, Seed, Select, Slider, Workbench } from '../../controls/index.js
 import { SourceTitle } from '../../controls/source-title.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
-import { ownSource } from '../../state/data.js';
-import { kept } from '../../state/kept.js';
+import { keptPerData, ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cards.js';
 import { percent } from '../../texts/format.js';
 import { settings } from './settings.js';
@@ -12,8 +11,8 @@ import { settings } from './settings.js';
 const engine = connect('cards');
 const SIMULATED_SPEAKER = 'speech';
 
-/** A place in the list of a user's actions, not a name, because a saved lesson may leave their data behind. */
-const chosenSpeaker = kept('cards.speaker', { files: '', place: 0 });
+/** A place in the list of the user's actions. */
+const chosenSpeaker = keptPerData('cards.speaker', 0);
 
 export interface GameProps {
   /** The action to predict. */
@@ -41,8 +40,7 @@ export const withGame = (Screen: ComponentType<GameProps>) => () => {
   }
 
   const speakers = task.value ?? [];
-  const place =
-    chosenSpeaker.value.files === own.id && chosenSpeaker.value.place < speakers.length ? chosenSpeaker.value.place : 0;
+  const place = chosenSpeaker.value < speakers.length ? chosenSpeaker.value : 0;
   if (speakers.length === 0) {
     return (
       <Workbench layout="" tasks={[task]} controls={title}>
@@ -51,7 +49,7 @@ export const withGame = (Screen: ComponentType<GameProps>) => () => {
     );
   }
   const choose = (chosen: number) => {
-    chosenSpeaker.value = { files: own.id, place: chosen };
+    chosenSpeaker.value = chosen;
   };
   const controls = (
     <>

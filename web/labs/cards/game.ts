@@ -1,12 +1,13 @@
 // Reads any stream as a game. The action to predict is spoken, and all else is put on the table.
 import type { Interval } from 'tempolearn';
+import { groupBy } from '../../engine/group-by.js';
 import { isGoingOn } from '../../rules/going-on.js';
 import { type GameEvent, nameOf } from './events.js';
 
 const keyOf = ({ action, attributes }: GameEvent) => JSON.stringify([action, attributes]);
 
 const commonestFirst = (rows: readonly Interval[], key: (row: Interval) => string) =>
-  [...Map.groupBy(rows, key).values()].sort((a, b) => b.length - a.length);
+  [...groupBy(rows, key).values()].sort((a, b) => b.length - a.length);
 
 /** Gives each row, in order of start, the first place that no earlier one of its group still holds. */
 export function placed<Row extends Interval>(rows: readonly Row[], groupOf: (row: Row) => unknown) {

@@ -1,6 +1,6 @@
 // The game that the class is teaching. It survives a reload, and every change to its rounds can be undone.
 import { computed } from '@preact/signals';
-import { kept } from '../../state/kept.js';
+import { kept } from '../../state/work.js';
 import { texts } from '../../texts/cards.js';
 import { deal, eventOf, type PackCard } from './pack.js';
 import { settings } from './settings.js';

@@ -1,5 +1,4 @@
 import { Eraser } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 import { Button, Card, Toggle, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
@@ -11,7 +10,7 @@ import { CardFace } from './card-face.js';
 import { nameOf, wordOf } from './events.js';
 import type { GameProps } from './game-controls.js';
 import type { Move } from './opponent.js';
-import { settings, stream } from './settings.js';
+import { played, settings, stream } from './settings.js';
 import { RoundsCard, Table } from './table.js';
 
 const t = texts.play;
@@ -24,10 +23,14 @@ export function Play({ speaker, controls }: GameProps) {
   const opening = game.value?.rounds.at(0)?.cards.map(({ action, attributes }) => ({ action, attributes })) ?? [];
 
   // Moves outlast a change of noise, so that its effect on the same cards shows, but not a change of game.
-  const gameName = JSON.stringify(['simulator' in table.stream && table.stream.simulator, speaker]);
-  const [played, setPlayed] = useState<{ gameName: string; moves: Move[] }>();
-  const moves = played?.gameName === gameName ? played.moves : opening;
-  const make = (move: Move) => setPlayed({ gameName, moves: [...moves, move] });
+  const gameName = 'simulator' in table.stream ? table.stream.simulator : speaker;
+  const names = played.value?.game === gameName ? played.value.moves : opening.map(nameOf);
+  const moves = names.flatMap((name): Move | [] =>
+    name === null ? 'clear' : ([...hand, ...opening].find((card) => nameOf(card) === name) ?? []),
+  );
+  const make = (move: Move) => {
+    played.value = { game: gameName, moves: [...names, move === 'clear' ? null : nameOf(move)] };
+  };
 
   const problem = { stream: table.stream, options: { target: speaker, silence: settings.silence.value } };
   const request = game.status === 'done' ? { problem, moves } : undefined;

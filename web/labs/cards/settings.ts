@@ -1,8 +1,9 @@
 import { computed } from '@preact/signals';
+import * as v from 'valibot';
 import { searchOptions, searchSettings, testSeedOf } from '../../rules/settings.js';
 import type { Problem, Stream } from '../../rules/streams.js';
-import { ownSource } from '../../state/data.js';
-import { choice, defineSettings, evenStops, flag, numeric, seed } from '../../state/setting.js';
+import { ownSource, selection } from '../../state/data.js';
+import { choice, defineSettings, evenStops, flag, numeric, seed, setting } from '../../state/setting.js';
 import { texts } from '../../texts/cards.js';
 import { texts as shared } from '../../texts/rules.js';
 import { texts as shell } from '../../texts/shell.js';
@@ -15,7 +16,11 @@ export const settings = defineSettings('cards', {
   speed: numeric(shared.speed, 1, [0.5, 1, 2, 4]),
   silence: flag(texts.play.silence, true),
   ...searchSettings(),
+  /** The names of the cards that were laid on Play, with null for clearing the table, and the game that they were laid in. */
+  played: setting('', null, v.nullable(v.object({ game: v.string(), moves: v.array(v.nullable(v.string())) }))),
 });
+
+export const played = selection(settings.played);
 
 export const TEST_ROUNDS = 200;
 

@@ -1,6 +1,7 @@
 import type { Interval, RuleModel } from 'tempolearn';
+import { groupBy } from '../../engine/group-by.js';
+import type { Run } from '../../engine/service.js';
 import { lanesOf } from '../../engine/views.js';
-import type { Run } from '../../engine/worker.js';
 import { modelOf, type Part, type Problem, partsOf, type Stream } from '../../rules/streams.js';
 import { excerptOf, forecastOf, hitRatesOf, momentsOf, replayedOf } from '../../rules/summaries.js';
 
@@ -20,7 +21,7 @@ export type Replay = ReturnType<typeof replayOf>;
 function forecastsOf(model: RuleModel, rows: Interval[], shift: number) {
   const live = model.live();
   const events = rows.map((row, id) => ({ action: row.action, attributes: row.attributes, id, row }));
-  const at = (edge: 'start' | 'end') => Map.groupBy(events, ({ row }) => row[edge]);
+  const at = (edge: 'start' | 'end') => groupBy(events, ({ row }) => row[edge]);
   const [starts, ends] = [at('start'), at('end')];
   return momentsOf(rows).moments.map((time) => {
     for (const { row, ...event } of starts.get(time) ?? []) live.start({ ...event, time });

@@ -9,7 +9,7 @@ export const intervalsLab: Lab = {
   id: 'intervals',
   name: texts.name,
   glyph: 'M4 6h9a2 2 0 0 1 0 4H4a2 2 0 0 1 0-4M11 14h9a2 2 0 0 1 0 4h-9a2 2 0 0 1 0-4',
-  labForOwnData: 'mining',
+  labForOwnData: 'mining/patterns',
   screens: [
     { id: 'relations', ...texts.relations, View: Relations },
     { id: 'support', ...texts.support, View: Support },

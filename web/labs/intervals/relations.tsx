@@ -8,12 +8,14 @@ import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { literal, program } from '../../export/code.js';
 import { prefersStillness } from '../../state/display.js';
+import { kept } from '../../state/work.js';
 import { texts } from '../../texts/intervals.js';
 import { PAIR_DURATION, rowsOf, settings, type Times } from './settings.js';
 
 const t = texts.relations;
 const engine = connect('intervals');
 const STEP_MILLISECONDS = 900;
+const found = kept<Relation[]>('intervals.found', []);
 
 /** One pair for each relation, with every relation above its inverse. The core names them. */
 const EXAMPLES = [
@@ -77,11 +79,17 @@ export function Relations() {
   // While it plays, the bars move without changing the link.
   const isUntouched = settings.pair.value === settings.pair.initial;
   const [playing, setPlaying] = useState(isUntouched && !prefersStillness.value ? settings.pair.value : undefined);
-  const [found, setFound] = useState(new Set<Relation>());
+  const [isMoved, setMoved] = useState(false);
   const pair = playing ?? settings.pair.value;
   const place = (times: Times[]) => {
     settings.pair.value = times;
     setPlaying(undefined);
+    setMoved(true);
+  };
+  const hold = () => {
+    if (playing) settings.pair.value = playing;
+    setPlaying(undefined);
+    setMoved(false);
   };
   useTicker(playing !== undefined, STEP_MILLISECONDS, () => setPlaying((now) => now && slid(now, 1)));
 
@@ -89,7 +97,11 @@ export function Relations() {
   const names = useTask(() => engine.relations(EXAMPLES.map(rowsOf)), null);
   const both = useTask(() => engine.relations([rows, rows.toReversed()]), pair);
   const [relation, inverse] = both.value ?? [];
-  useEffect(() => relation && setFound(new Set([...found, relation])), [relation]);
+  // Only what the pupil finds gets a tick, and not what plays by itself.
+  const placed = isMoved && !playing && both.status === 'done' ? relation : undefined;
+  useEffect(() => {
+    if (placed && !found.value.includes(placed)) found.value = [...found.value, placed];
+  }, [placed]);
   const [music, dance] = texts.actions;
 
   return (
@@ -106,11 +118,11 @@ export function Relations() {
         <>
           <Transport
             isPlaying={playing !== undefined}
-            onPlay={(isOn) => (isOn ? setPlaying(pair) : place(pair))}
+            onPlay={(isOn) => (isOn ? setPlaying(pair) : hold())}
             onBack={() => place(slid(pair, -1))}
             onStep={() => place(slid(pair, 1))}
           />
-          <Stat name="found" value={t.foundCount(found.size, EXAMPLES.length)} label={t.found} />
+          <Stat name="found" value={t.foundCount(found.value.length, EXAMPLES.length)} label={t.found} />
           <div class="field order">
             <p class="field-head">{t.order}</p>
             <p class="note hint">{t.orderHint}</p>
@@ -135,6 +147,7 @@ export function Relations() {
           rows={rows}
           options={{ xDomain: [0, PAIR_DURATION], xLabel: texts.minutes }}
           step={1}
+          onApproach={() => playing && hold()}
           onChange={(index, { start, end }) => place(pair.with(index, [start, end]))}
         />
       </Card>
@@ -150,7 +163,7 @@ export function Relations() {
             >
               <Thumbnail pair={EXAMPLES[index]} />
               <span>
-                {texts.relationNames[name]} {found.has(name) && <Check aria-hidden size="1em" />}
+                {texts.relationNames[name]} {found.value.includes(name) && <Check aria-hidden size="1em" />}
               </span>
             </button>
           ))}

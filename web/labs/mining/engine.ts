@@ -12,7 +12,9 @@ import {
   toCsv,
 } from 'tempolearn';
 import { type DataSource, dataOf } from '../../engine/data.js';
+import { groupBy } from '../../engine/group-by.js';
 import { rememberLast } from '../../engine/remember.js';
+import type { Run } from '../../engine/service.js';
 import {
   activitiesOf,
   axisOf,
@@ -24,7 +26,6 @@ import {
   type Stretch,
   stretchOf,
 } from '../../engine/views.js';
-import type { Run } from '../../engine/worker.js';
 import type { WindowOptions } from '../../state/window.js';
 
 export interface Query {
@@ -68,7 +69,7 @@ const outline = ({ actions, relations, text, recordings, presentIn, meanSupport 
 
 /** The first of each kind, then the second of each, and so on, so that no kind fills the screen. */
 function takingTurns<Item>(list: Item[], kindOf: (item: Item) => unknown): Item[] {
-  const kinds = [...Map.groupBy(list, kindOf).values()];
+  const kinds = [...groupBy(list, kindOf).values()];
   const turns = Array.from({ length: PATTERNS_SHOWN }, (_, place) => kinds.flatMap((kind) => kind[place] ?? []));
   return turns.flat().slice(0, PATTERNS_SHOWN);
 }
@@ -96,7 +97,7 @@ function groupsOf({ support }: MinedPattern, recordings: Recording[], hasLabels:
     support: Object.hasOwn(support, name) ? support[name] : 0,
   }));
   const groups = [
-    ...Map.groupBy(
+    ...groupBy(
       all.sort((a, b) => b.support - a.support),
       ({ name, label }) => (hasLabels ? (label ?? '') : name),
     ),

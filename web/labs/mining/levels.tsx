@@ -1,15 +1,13 @@
-import { useState } from 'preact/hooks';
-import { Card, Scroller, Transport, useTicker, Workbench } from '../../controls/index.js';
+import { Card, Scroller, Transport, useStepping, useTicker, Workbench } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { literal, programOn } from '../../export/code.js';
 import { dataDownload } from '../../own-data/download.js';
-import { prefersStillness } from '../../state/display.js';
 import { actionCount, count } from '../../texts/format.js';
 import { texts } from '../../texts/mining.js';
 import type { Level } from './engine.js';
-import { query } from './settings.js';
+import { query, steppedTo } from './settings.js';
 import { Thresholds } from './thresholds.js';
 
 const t = texts.levels;
@@ -52,15 +50,13 @@ function Fates({ level: { size, counts }, isReached }: { level: Level; isReached
 export function Levels() {
   const task = useTask((run) => engine.levels(query.value, run), query.value);
   const { levels = [], options } = task.value ?? {};
-  const [isPlaying, setPlaying] = useState(!prefersStillness.value);
-  const [wanted, setWanted] = useState(OPENING_LEVEL);
+  const { step, isPlaying, playFrom, stopAt } = useStepping(steppedTo, OPENING_LEVEL);
   const last = levels.length - 1;
-  const at = Math.min(wanted, last);
+  const at = Math.min(step, last);
   const level = levels.at(at);
-  useTicker(isPlaying && level !== undefined, LEVEL_MILLISECONDS, () => {
-    setWanted(at + 1);
-    setPlaying(at + 1 < last);
-  });
+  useTicker(isPlaying && level !== undefined, LEVEL_MILLISECONDS, () =>
+    at + 1 < last ? playFrom(at + 1) : stopAt(last),
+  );
 
   return (
     <Workbench
@@ -82,12 +78,9 @@ export function Levels() {
         <>
           <Transport
             isPlaying={isPlaying}
-            onPlay={(isOn) => {
-              setPlaying(isOn);
-              if (isOn && at === last) setWanted(0);
-            }}
-            onBack={at > 0 && (() => setWanted(at - 1))}
-            onStep={at < last && (() => setWanted(at + 1))}
+            onPlay={(isOn) => (isOn ? playFrom(at === last ? 0 : at) : stopAt(at))}
+            onBack={at > 0 && (() => stopAt(at - 1))}
+            onStep={at < last && (() => stopAt(at + 1))}
           />
           <Thresholds />
         </>
@@ -101,10 +94,7 @@ export function Levels() {
               type="button"
               class="tile"
               aria-pressed={index === at}
-              onClick={() => {
-                setPlaying(false);
-                setWanted(index);
-              }}
+              onClick={() => stopAt(index)}
             >
               <Fates level={each} isReached={index <= at} />
             </button>

@@ -10,7 +10,7 @@ import { dataDownload } from '../../own-data/download.js';
 import { recordingName } from '../../texts/format.js';
 import { texts } from '../../texts/mining.js';
 import type { Ranking } from './engine.js';
-import { query, settings } from './settings.js';
+import { picked, query, settings } from './settings.js';
 import { Thresholds } from './thresholds.js';
 
 const t = texts.patterns;
@@ -42,7 +42,7 @@ export function Patterns() {
   const request = { ...query.value, sort: settings.sort.value };
   const ranking = useTask((run) => engine.rank(request, run), request);
   const found = ranking.value;
-  const [chosen, choose] = useState<{ text?: string; recording?: number }>({});
+  const chosen = picked.value;
   const [zoom, setZoom] = useState(WHOLE);
 
   const pattern = found?.top.find(({ text }) => text === chosen.text) ?? found?.top[0];
@@ -50,7 +50,7 @@ export function Patterns() {
   const offered = groups.flatMap(({ members }) => members);
   const recording = offered.find(({ index }) => index === chosen.recording) ?? offered[0];
   const show = (text?: string, index?: number) => {
-    choose({ text, recording: index });
+    picked.value = { text, recording: index };
     setZoom(WHOLE);
   };
 

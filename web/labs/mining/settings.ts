@@ -1,6 +1,7 @@
 import { computed } from '@preact/signals';
-import { dataSource } from '../../state/data.js';
-import { choice, defineSettings, numeric } from '../../state/setting.js';
+import * as v from 'valibot';
+import { dataSource, selection } from '../../state/data.js';
+import { choice, defineSettings, numeric, place, setting } from '../../state/setting.js';
 import { windowOptions, windowSetting } from '../../state/window.js';
 import { texts } from '../../texts/mining.js';
 import type { Query } from './engine.js';
@@ -11,7 +12,13 @@ export const settings = defineSettings('mining', {
   window: windowSetting(),
   minSupport: numeric(texts.minSupport, 0.05, [0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5]),
   minShare: numeric(texts.minShare, 0.1, [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.75]),
+  /** The text of a pattern, and the index of a recording. */
+  picked: setting('', {}, v.partial(v.object({ text: v.string(), recording: v.number() }))),
+  level: place(),
 });
+
+export const picked = selection(settings.picked);
+export const steppedTo = selection(settings.level);
 
 export const query = computed<Query>(() => ({
   source: dataSource.value,

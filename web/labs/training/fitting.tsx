@@ -1,7 +1,6 @@
 import { Check, X } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 import { heatMap } from 'tempolearn/charts';
-import { Card, Chart, Scroller, Transport, useTicker, Workbench } from '../../controls/index.js';
+import { Card, Chart, Scroller, Transport, useStepping, useTicker, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { dataDownload } from '../../own-data/download.js';
@@ -12,7 +11,7 @@ import { fittingCode } from './code.js';
 import type { Fit } from './engine/fit.js';
 import { ModelControls } from './model-controls.js';
 import { Objective } from './objective.js';
-import { manualQuery } from './settings.js';
+import { chosenRound, manualQuery } from './settings.js';
 import { Weights } from './weights.js';
 
 const t = texts.fit;
@@ -20,7 +19,7 @@ const engine = connect('training');
 const TICK_MILLISECONDS = 320;
 /** Late rounds change little, so a run takes them in growing strides. */
 const STRIDE_SHARE = 0.1;
-const THE_END = Number.MAX_SAFE_INTEGER;
+const THE_END = 9999;
 
 function Relatedness({ fit }: { fit?: Fit }) {
   return (
@@ -67,8 +66,8 @@ function HeldOut({ fit }: { fit?: Fit }) {
 }
 
 export function Fitting() {
-  const [isPlaying, setPlaying] = useState(!prefersStillness.value);
-  const [round, setRound] = useState(isPlaying ? 1 : THE_END);
+  const { step, isPlaying, playFrom, stopAt } = useStepping(chosenRound, prefersStillness.value ? THE_END : 1);
+  const round = Math.max(1, step);
   const request = { ...manualQuery.value, round };
   const task = useTask((run) => engine.fitAt(request, run), request);
   const fit = task.value;
@@ -76,9 +75,9 @@ export function Fitting() {
   const at = round === THE_END || fit?.finished ? (fit?.rounds ?? 1) : round;
   useTicker(isPlaying, TICK_MILLISECONDS, () => {
     if (task.status === 'running') return;
-    const goesOn = task.status === 'done' && !fit?.finished;
-    if (task.status === 'done') setRound(goesOn ? round + Math.ceil(round * STRIDE_SHARE) : THE_END);
-    setPlaying(goesOn);
+    if (task.status !== 'done') stopAt(round);
+    else if (fit?.finished) stopAt(THE_END);
+    else playFrom(round + Math.ceil(round * STRIDE_SHARE));
   });
 
   return (
@@ -92,14 +91,14 @@ export function Fitting() {
           <Transport
             isPlaying={isPlaying}
             onPlay={(isOn) => {
-              setPlaying(isOn);
-              if (isOn && fit?.finished) setRound(1);
+              if (isOn) playFrom(fit?.finished ? 1 : round);
+              else stopAt(round);
               if (isOn && task.status === 'stopped') task.restart();
             }}
-            onRewind={at > 1 && (() => setRound(1))}
-            onBack={at > 1 && (() => setRound(at - 1))}
-            onStep={!fit?.finished && (() => setRound(at + 1))}
-            onEnd={!fit?.finished && (() => setRound(THE_END))}
+            onRewind={at > 1 && (() => stopAt(1))}
+            onBack={at > 1 && (() => stopAt(at - 1))}
+            onStep={!fit?.finished && (() => stopAt(at + 1))}
+            onEnd={!fit?.finished && (() => stopAt(THE_END))}
           />
           <ModelControls />
         </>

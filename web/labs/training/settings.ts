@@ -1,7 +1,6 @@
 import { computed } from '@preact/signals';
-import * as v from 'valibot';
-import { dataSource, kitchen, ownSource } from '../../state/data.js';
-import { defineSettings, flag, numeric, setting } from '../../state/setting.js';
+import { dataSource, kitchen, ownSource, selection } from '../../state/data.js';
+import { defineSettings, flag, numeric, place } from '../../state/setting.js';
 import { windowOptions, windowSetting } from '../../state/window.js';
 import { texts } from '../../texts/training.js';
 import type { Query } from './engine/query.js';
@@ -19,8 +18,12 @@ export const settings = defineSettings('training', {
   ownWindow: windowSetting(),
   ownTuned: flag(texts.tuned, true),
   /** An index into the predictions. */
-  recording: setting(texts.why.recording, -1, v.pipe(v.number(), v.integer())),
+  recording: place(texts.why.recording),
+  round: place(),
 });
+
+export const chosenRecording = selection(settings.recording);
+export const chosenRound = selection(settings.round);
 
 export const tuning = () => (ownSource.value ? settings.ownTuned : settings.tuned);
 

@@ -4,14 +4,14 @@ import { Card, Chart, Select, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { dataDownload } from '../../own-data/download.js';
-import { route } from '../../state/link.js';
+import { goTo } from '../../state/link.js';
 import { count, percent } from '../../texts/format.js';
 import { texts } from '../../texts/training.js';
 import { type BaselineScore, scoreBaselines } from './baselines.js';
 import { testingCode } from './code.js';
 import type { Score } from './engine/evaluation.js';
 import { ModelControls } from './model-controls.js';
-import { query, settings, tuning } from './settings.js';
+import { chosenRecording, query, tuning } from './settings.js';
 
 const t = texts.test;
 const engine = connect('training');
@@ -52,9 +52,8 @@ export function Testing() {
   const nameOf = (group: (typeof groups)[number]) => ('predicted' in group ? t.cell(group) : t.mistakes);
   const group = groups.find((each) => nameOf(each) === chosen) ?? groups.at(0);
   const explain = (index: number) => {
-    settings.recording.value = index;
-    route.value = 'training/why';
-    scrollTo(0, 0);
+    chosenRecording.value = index;
+    goTo('training/why');
   };
 
   return (

@@ -7,26 +7,25 @@ import { WHOLE } from '../../controls/zoomable-timeline.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { dataDownload } from '../../own-data/download.js';
-import { kept } from '../../state/kept.js';
-import { onReset } from '../../state/link.js';
+import { keptPerData } from '../../state/data.js';
 import { fixed, recordingName } from '../../texts/format.js';
 import { texts } from '../../texts/training.js';
 import { whyCode } from './code.js';
 import { Editor } from './editor.js';
-import type { Edits, Explained } from './engine/explanation.js';
+import type { Chosen, Edits, Explained } from './engine/explanation.js';
 import { ModelControls } from './model-controls.js';
-import { query, settings } from './settings.js';
+import { chosenRecording, query, settings } from './settings.js';
 
 const t = texts.why;
 const engine = connect('training');
 const MOST_PROBABILITIES = 5;
 
-/** The edits, and which recording of which data they were made to. */
-const work = kept<{ of?: string; edits: Edits }>('training.edits', { edits: {} });
-const undoEdits = () => {
-  work.value = { edits: {} };
-};
-onReset(undoEdits);
+/** The edits to each recording, by `subjectOf`. */
+const allEdits = keptPerData<Record<string, Edits>>('training.edits', {});
+
+/** Each seed and each level of noise makes other recordings of the same names. */
+const subjectOf = ({ query: { source }, chosen: { name } }: Chosen) =>
+  'kitchen' in source ? `${source.kitchen.seed} ${source.kitchen.noise} ${name}` : name;
 
 function Probabilities({ explained }: { explained?: Explained }) {
   const all = explained?.probabilities ?? [];
@@ -69,12 +68,16 @@ function Reasons({ explained, onLight }: { explained?: Explained; onLight: (patt
 }
 
 export function Why() {
-  const request = { ...query.value, recording: settings.recording.value };
+  const request = { ...query.value, recording: chosenRecording.value };
   const choosing = useTask((run) => engine.choose(request, run), request);
   const choice = choosing.value;
   const { chosen, offered = [], actions = [], query: answered } = choice ?? {};
-  const subject = JSON.stringify([answered?.source, chosen?.name]);
-  const edits = work.value.of === subject ? work.value.edits : {};
+  const subject = choice ? subjectOf(choice) : '';
+  const edits = Object.hasOwn(allEdits.value, subject) ? allEdits.value[subject] : {};
+  const undoEdits = () => {
+    const { [subject]: undone, ...others } = allEdits.value;
+    if (undone === edits) allEdits.value = others;
+  };
   const [zoom, setZoom] = useState(WHOLE);
   const [lit, setLit] = useState<NamedPattern>();
 
@@ -97,7 +100,7 @@ export function Why() {
               options={offered.map((answer) => t.offered(recordingName(answer), answer.isRight))}
               value={offered.findIndex(({ index }) => index === chosen?.index)}
               onChange={(place) => {
-                settings.recording.value = offered[place].index;
+                chosenRecording.value = offered[place].index;
                 setZoom(WHOLE);
                 setLit(undefined);
               }}
@@ -125,8 +128,8 @@ export function Why() {
             onUndo={undoEdits}
             onEdit={(index, bar) => {
               // Otherwise another recording could become the closest call when a slider moves.
-              settings.recording.value = chosen.index;
-              work.value = { of: subject, edits: { ...edits, [index]: bar } };
+              chosenRecording.value = chosen.index;
+              allEdits.value = { ...allEdits.value, [subject]: { ...edits, [index]: bar } };
             }}
           />
         )}

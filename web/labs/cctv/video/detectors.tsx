@@ -1,6 +1,6 @@
-import type { Signal } from '@preact/signals';
 import type { MotionReading } from 'tempolearn';
 import { dragging, useSize } from '../../../controls/index.js';
+import type { Cell } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
 import { type Chances, SENSOR_NAMES, sensorColor } from '../sensors.js';
 import { box, type Corner, type Detector } from './state.js';
@@ -29,7 +29,7 @@ function shifted(corners: Corner[], by: Corner): Corner[] {
 const placeOf = ([x, y]: Corner) => ({ left: `${x * 100}%`, top: `${y * 100}%` });
 
 interface Props {
-  detectors: Signal<Detector[]>;
+  detectors: Cell<Detector[]>;
   readings: MotionReading[];
   chances?: Chances;
   /** The one whose corners can be moved. Without `onChoose`, none can be changed. */

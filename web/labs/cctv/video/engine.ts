@@ -9,7 +9,7 @@ import {
   simulate,
 } from 'tempolearn';
 import { rememberLast } from '../../../engine/remember.js';
-import type { Run } from '../../../engine/worker.js';
+import type { Run } from '../../../engine/service.js';
 import type { Problem } from '../../../rules/streams.js';
 import { forecastOf, summaryOf } from '../../../rules/summaries.js';
 

@@ -4,6 +4,8 @@ import { texts } from '../../../texts/cctv.js';
 import { figure, PARK, type Shape, scenery } from '../park.js';
 
 export interface Footage {
+  /** Tells it from other footage. */
+  name: string;
   /** Width over height. */
   ratio: number;
   /** Fills the canvas with the frame of this moment, and returns its time in seconds. */
@@ -12,7 +14,8 @@ export interface Footage {
   advance(): Promise<boolean>;
   /** 0 pauses it until it is next advanced. */
   setSpeed(speed: number): void;
-  rewind(): Promise<void>;
+  /** Carries on from a time in seconds. */
+  seek(time: number): Promise<void>;
 }
 
 const SECONDS_PER_FRAME = 0.3;
@@ -36,6 +39,7 @@ export function parkFootage(scene: Scene): Footage {
   const end = scene.walkers.at(-1)?.track.at(-1)?.time ?? 0;
   let frame = 0;
   return {
+    name: `park ${end}`,
     ratio: PARK.width / PARK.height,
     draw(context) {
       const time = frame * SECONDS_PER_FRAME;
@@ -47,8 +51,8 @@ export function parkFootage(scene: Scene): Footage {
     },
     advance: async () => ++frame * SECONDS_PER_FRAME < end,
     setSpeed() {},
-    async rewind() {
-      frame = 0;
+    async seek(time) {
+      frame = Math.ceil(time / SECONDS_PER_FRAME);
     },
   };
 }
@@ -76,12 +80,15 @@ async function videoFootage(
   await next(video, 'loadeddata');
   if (video.videoWidth === 0) throw new Error(texts.video.unplayable);
   let drawnAt = 0;
+  /** A camera cannot be wound, so its clock is set. */
+  let clockAhead = 0;
   async function seek(time: number) {
     video.pause();
     video.currentTime = time;
     await next(video, 'seeked');
   }
   return {
+    name: isLive ? 'webcam' : `video ${video.duration} ${video.videoWidth}`,
     ratio: video.videoWidth / video.videoHeight,
     draw(context) {
       const { width, height } = context.canvas;
@@ -90,7 +97,7 @@ async function videoFootage(
       context.drawImage(video, 0, 0, width, height);
       context.resetTransform();
       drawnAt = video.currentTime;
-      return drawnAt;
+      return drawnAt + clockAhead;
     },
     async advance() {
       // A machine that has fallen behind goes back for what it missed.
@@ -103,7 +110,10 @@ async function videoFootage(
       if (speed === 0) video.pause();
       else if (!isLive) video.playbackRate = speed;
     },
-    rewind: async () => (isLive ? undefined : seek(0)),
+    async seek(time) {
+      if (isLive) clockAhead = time - video.currentTime;
+      else await seek(time);
+    },
   };
 }
 

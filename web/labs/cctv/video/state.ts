@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import * as v from 'valibot';
-import { kept } from '../../../state/kept.js';
-import { route } from '../../../state/link.js';
+import { goTo } from '../../../state/link.js';
 import { choice, defineSettings, flag, isHidden, numeric, setting } from '../../../state/setting.js';
+import { onRemove } from '../../../state/storage.js';
+import { kept } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
 import { SENSOR_NAMES } from '../sensors.js';
 import type { Sighting } from './engine.js';
@@ -55,11 +56,13 @@ export interface Motion {
   rows: Sighting[];
   /** For each sighting that there was a prediction for, whether it was the likeliest. */
   hits: boolean[];
+  /** The footage and the sensing that gave it. With the same again, it is carried on. */
+  of?: string;
 }
 
 export const NO_MOTION: Motion = { rows: [], hits: [] };
 
-export const exampleWork = { detectors: settings.detectors, motion: signal(NO_MOTION) };
+export const exampleWork = { detectors: settings.detectors, motion: kept('video.exampleMotion', NO_MOTION) };
 
 /** For a user's video or webcam. These survive a reload; the pictures themselves are never stored. */
 export const ownWork = {
@@ -68,11 +71,14 @@ export const ownWork = {
 };
 
 export const videoFile = signal<File>();
+onRemove(() => {
+  videoFile.value = undefined;
+});
 
 export function openVideo(file: File): void {
   videoFile.value = file;
   settings.source.value = 'file';
-  route.value = 'cctv/video';
+  goTo('cctv/video');
 }
 
 addEventListener('drop', ({ dataTransfer }) => {

@@ -1,9 +1,9 @@
-import type { Signal } from '@preact/signals';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { MotionReading } from 'tempolearn';
 import { useTicker } from '../../../controls/index.js';
 import { connect } from '../../../engine/client.js';
 import { prefersStillness } from '../../../state/display.js';
+import type { Cell } from '../../../state/work.js';
 import type { Footage } from './footage.js';
 import { type Detector, type Motion, NO_MOTION, settings } from './state.js';
 
@@ -51,7 +51,7 @@ interface Learner {
 export function useSensing(
   footage: Footage | undefined,
   detectors: Detector[],
-  motion: Signal<Motion>,
+  motion: Cell<Motion>,
   { expected, isAwaited }: Learner,
 ) {
   const [picture, mask] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
@@ -62,9 +62,10 @@ export function useSensing(
   const [isEnded, setEnded] = useState(false);
   const [problem, setProblem] = useState<string>();
   const [speed, pixelThreshold] = [settings.speed.value, settings.threshold.value];
+  const of = JSON.stringify([footage?.name, detectors, pixelThreshold]);
   const take = useMemo(
     () => footage && { id: takes++, time: Number.NEGATIVE_INFINITY, isReady: false, isOver: false },
-    [footage, detectors, pixelThreshold, rewinds],
+    [footage, of, rewinds],
   );
 
   async function sense() {
@@ -85,7 +86,7 @@ export function useSensing(
     contextOf(mask.current, size).putImageData(sensed.mask, 0, 0);
     setFrame({ time, readings: sensed.readings });
     const switches = sensed.readings.filter(({ switchedAt }) => switchedAt !== undefined);
-    if (switches.length > 0) motion.value = recorded(motion.value, switches, expected);
+    if (switches.length > 0) motion.value = { ...recorded(motion.value, switches, expected), of };
   }
 
   const report = (error: Error) => setProblem(error.message);
@@ -95,9 +96,12 @@ export function useSensing(
     setEnded(false);
     setProblem(undefined);
     if (!take) return;
-    motion.value = NO_MOTION;
+    const earlier = motion.value.of === of ? motion.value : NO_MOTION;
+    const reached = earlier.rows.reduce((latest, { start, end = start }) => Math.max(latest, end), 0);
+    const rows = earlier.rows.map(({ end = reached, ...row }) => ({ ...row, end }));
+    motion.value = rows.length > 0 ? { ...earlier, rows } : NO_MOTION;
     const begin = async () => {
-      await footage?.rewind();
+      await footage?.seek(reached);
       await sense();
       take.isReady = true;
     };
@@ -117,7 +121,10 @@ export function useSensing(
   }
   useTicker(isRunning, FRAME_MILLISECONDS / speed, () => advance().catch(report));
 
-  const rewind = () => setRewinds(rewinds + 1);
+  const rewind = () => {
+    motion.value = NO_MOTION;
+    setRewinds(rewinds + 1);
+  };
   const transport = {
     isPlaying: isPlaying && !isEnded && footage !== undefined,
     onPlay(isOn: boolean) {

@@ -1,6 +1,7 @@
 import { crossValidate, type ModelName, toCsv, trainRecognizer } from 'tempolearn';
+import { groupBy } from '../../../engine/group-by.js';
 import { rememberLast } from '../../../engine/remember.js';
-import type { Run } from '../../../engine/worker.js';
+import type { Run } from '../../../engine/service.js';
 import { labelledData, MOST_CLASSES_SHOWN, type Query } from './query.js';
 
 const MOST_LISTED = 60;
@@ -37,7 +38,7 @@ export async function evaluate(query: Query, run: Run) {
   const { accuracy, interval, classes, confusion, folds, grouped } = await evaluationOf(query, run);
   const answers = await answersOf(query, run);
   const shown = mostConfused(confusion);
-  const byCell = Map.groupBy(answers, ({ label, predicted }) => JSON.stringify([label, predicted]));
+  const byCell = groupBy(answers, ({ label, predicted }) => JSON.stringify([label, predicted]));
   const mistakes = answers.filter(({ isRight }) => !isRight);
   return {
     query,

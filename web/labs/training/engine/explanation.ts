@@ -1,7 +1,7 @@
 import { type NamedPattern, type PatternContribution, trainRecognizer } from 'tempolearn';
 import { rememberLast } from '../../../engine/remember.js';
+import type { Run } from '../../../engine/service.js';
 import { axisOf, barsWithin, extentOf, lanesOf, recordingsOf, type Stretch, stretchOf } from '../../../engine/views.js';
-import type { Run } from '../../../engine/worker.js';
 import { answersOf, evaluationOf } from './evaluation.js';
 import { labelledData, partOf, type Query } from './query.js';
 

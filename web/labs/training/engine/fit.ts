@@ -1,8 +1,9 @@
 // The paper's solver, a round at a time. Only the latest W is kept: going back replays the fit from its start.
 import { type ObjectiveTerms, startTraining, type Training, type TrainingRound } from 'tempolearn';
+import { groupBy } from '../../../engine/group-by.js';
 import { rememberLast } from '../../../engine/remember.js';
+import type { Run } from '../../../engine/service.js';
 import { type Recording, recordingsOf } from '../../../engine/views.js';
-import type { Run } from '../../../engine/worker.js';
 import { labelledData, MOST_CLASSES_SHOWN, partOf, type Query } from './query.js';
 
 const SOLVING = { roundLength: 3, maxIterations: 900, optimalityGap: 0.001 };
@@ -14,7 +15,7 @@ const REFERENCE = { penalties: { lambda: 0, gamma: 0.05, theta: 0 }, rounds: 20 
 
 /** A quarter of each activity's recordings, up to a limit, taken evenly. */
 function heldOutOf(recordings: Recording[]): Recording[] {
-  const activities = [...Map.groupBy(recordings, ({ label }) => label).values()];
+  const activities = [...groupBy(recordings, ({ label }) => label).values()];
   const stride = Math.max(4, Math.ceil(recordings.length / MOST_HELD_OUT));
   return activities.flatMap((members) => members.filter((_, place) => place % stride === 2));
 }
@@ -29,7 +30,7 @@ function rowsByClass(round: TrainingRound): number[][] {
     const weight = Math.max(...weights);
     return { row, weight, label: weights.indexOf(weight) };
   });
-  const favouring = Map.groupBy(
+  const favouring = groupBy(
     rows.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight),
     ({ label }) => label,
   );

@@ -1,12 +1,12 @@
 import { Download } from 'lucide-preact';
 import { useState } from 'preact/hooks';
-import { Button } from '../controls/button.js';
-import { CopyBox } from '../controls/copy-box.js';
-import { Dialog } from '../controls/dialog.js';
-import { Problem } from '../controls/task-status.js';
+import { pngFile, svgFile } from '../export/picture.js';
+import { fileNameOf, saveFile } from '../export/save.js';
 import { texts } from '../texts/shell.js';
-import { pngFile, svgFile } from './picture.js';
-import { fileNameOf, saveFile } from './save.js';
+import { Button } from './button.js';
+import { CopyBox } from './copy-box.js';
+import { Dialog } from './dialog.js';
+import { Problem } from './task-status.js';
 
 type Content = Blob | string | Promise<Blob | string>;
 

@@ -1,0 +1,274 @@
+// The lesson never changes, and the pupil's work lies over it: Remove, Share, Reset, links, tabs and reloads.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { projectPath, scratchFolder } from '../npm/support/cli.js';
+import {
+  appUrl,
+  everythingStored,
+  linkOf,
+  newTab,
+  part,
+  press,
+  reload,
+  saveLesson,
+  settled,
+  slide,
+  textOf,
+  useApp,
+  useFile,
+  visit,
+} from './support/browser.js';
+import { barOf, diary, editBar, roundsOf, teach } from './support/work.js';
+
+const open = useApp(['--use-fake-ui-for-media-stream', '--use-fake-device-for-media-stream']);
+const scratch = scratchFolder();
+
+/** All that is stored, but for the screens that were last open. */
+const storedWork = async (page) => (await everythingStored(page)).filter((line) => !/^\S+ \w*\/bookmark /.test(line));
+
+const lessonIn = ({ text }) => JSON.parse(text.match(/<script id="lesson" [^>]*>(.*?)<\/script>/s)[1]);
+
+test('Remove leaves nothing, in any tab or in the store of any lesson file', async () => {
+  const page = await open('training/why');
+  const inFile = await newTab(page, (await saveLesson(page, scratch('empty.html'))).url);
+  await useFile(inFile, 'other.csv', diary('Quentin'));
+  await useFile(page, 'diary.csv', diary());
+  await editBar(page);
+  await visit(page, 'Card games', 'Teach');
+  await page.getByRole('textbox', { name: 'Word 1' }).fill('zing');
+  await teach(page, 'zing');
+  await visit(page, 'CCTV', 'Video');
+  await page.getByRole('radio', { name: 'Webcam' }).check();
+  await press(page, 'Turn the webcam on');
+  await page.getByRole('button', { name: /^Detector A/ }).press('ArrowRight');
+  const before = String(await storedWork(page));
+  for (const trace of ['diary.csv', 'other.csv', 'Zelda', 'zing', 'rounds', 'video.']) expect(before).toContain(trace);
+
+  await press(page, 'Your data');
+  await press(page, 'Remove from this device');
+  await expect.poll(() => storedWork(page)).toEqual([]);
+  await expect.poll(() => textOf(inFile, 'source')).toBe('Simulated kitchen');
+  await inFile.close();
+  await reload(page);
+  expect(await storedWork(page)).toEqual([]);
+});
+
+test('Remove is offered where a teacher has hidden Your data', async () => {
+  const page = await open('cards/teach?page.hidden=["data"]');
+  await teach(page, 'yes');
+  await press(page, 'This device');
+  await press(page, 'Remove from this device');
+  await expect.poll(() => storedWork(page)).toEqual([]);
+  expect(await roundsOf(page)).toBe(0);
+});
+
+test('a lesson file says what it holds, and holds nothing of files that were put aside', async () => {
+  const page = await open('training/why');
+  await useFile(page, 'diary.csv', diary());
+  await editBar(page);
+  await press(page, 'Share');
+  expect(await textOf(page, 'holds')).toBe('Whoever gets it can read diary.csv and your work in Training.');
+  await press(page, 'Close');
+  expect(await linkOf(page)).toBe(`${appUrl}#training/why`);
+
+  await press(page, 'Your data');
+  await press(page, 'Back to the examples');
+  const file = await saveLesson(page, scratch('examples.html'));
+  expect(file.text).not.toMatch(/Zelda|flossing|yodelling|diary\.csv/);
+  expect(lessonIn(file).work).toEqual({});
+});
+
+test('Reset in a lesson file gives exactly the lesson, and can be taken back', async () => {
+  const teacher = await open('training/why');
+  await useFile(teacher, 'diary.csv', diary());
+  await editBar(teacher);
+  const taught = await barOf(teacher);
+
+  const pupil = await open((await saveLesson(teacher, scratch('edits.html'))).url);
+  await press(pupil, 'Undo edits');
+  expect(await barOf(pupil)).not.toBe(taught);
+  await useFile(pupil, 'mine.csv', diary('Quentin'));
+  await visit(pupil, 'Card games', 'Teach');
+  await teach(pupil, 'yes', 'no');
+  await press(pupil, 'Reset');
+  expect(await barOf(pupil)).toBe(taught);
+  expect(await textOf(pupil, 'source')).toBe('diary.csv');
+  await expect.poll(() => storedWork(pupil)).toEqual([]);
+
+  await press(pupil, 'Bring it back');
+  await expect.poll(() => roundsOf(pupil)).toBe(2);
+});
+
+test('a link opens on its own screen, and earlier work is kept', async () => {
+  const page = await open('cards/teach');
+  await teach(page, 'yes', 'no');
+  const linked = await newTab(page, `${appUrl}#cards/teach`);
+  expect(await roundsOf(linked)).toBe(0);
+  expect(await roundsOf(await newTab(page))).toBe(2);
+  await teach(linked, 'yes');
+  await press(linked, 'Go back to it');
+  await expect.poll(() => roundsOf(linked)).toBe(2);
+  await press(linked, 'Your data');
+  await linked.getByRole('dialog').getByRole('button', { name: 'Go back to it' }).click();
+  await expect.poll(() => roundsOf(linked)).toBe(1);
+});
+
+test('a picked pattern, a level and dealt cards go into a link and a file', async () => {
+  const teacher = await open('mining/patterns');
+  await part(teacher, 'list').getByRole('button').nth(3).click();
+  await visit(teacher, 'Mining', 'Levels');
+  await press(teacher, 'Step back');
+  await visit(teacher, 'Card games', 'Play');
+  await part(teacher, 'hand').getByRole('button', { name: 'green triangle' }).click();
+
+  async function shown(page) {
+    await settled(page);
+    const cards = await page.locator('.place .playing-card').evaluateAll((all) => all.map((card) => card.ariaLabel));
+    await visit(page, 'Mining');
+    const pattern = await part(page, 'list').getByRole('button').nth(3).getAttribute('aria-pressed');
+    await visit(page, 'Mining', 'Levels');
+    return [cards, pattern, await part(page, 'funnel').locator('[aria-pressed="true"] .level-name b').innerText()];
+  }
+  for (const url of [await linkOf(teacher), (await saveLesson(teacher, scratch('picks.html'))).url]) {
+    expect(await shown(await open(url))).toEqual([['green triangle'], 'true', '1 action']);
+  }
+});
+
+test('an edit outlasts edits and Undo on another recording, and Reset in another lab', async () => {
+  const page = await open('training/why');
+  await useFile(page, 'diary.csv', diary());
+  const choose = (index) => page.getByRole('combobox', { name: 'Recording' }).selectOption({ index });
+  await choose(2);
+  const original = await barOf(page);
+  await editBar(page);
+  const edited = await barOf(page);
+  expect(edited).not.toBe(original);
+
+  await choose(3);
+  await settled(page);
+  await page.getByRole('button', { name: 'Undo edits' }).click({ force: true });
+  await editBar(page);
+  await choose(2);
+  await visit(page, 'Mining');
+  await press(page, 'Reset');
+  await visit(page, 'Training', 'Why');
+  expect(await barOf(page)).toBe(edited);
+
+  await press(page, 'Reset');
+  expect(await barOf(page)).toBe(original);
+  await expect.poll(async () => String(await storedWork(page))).not.toContain('training.');
+  expect(await textOf(page, 'source')).toBe('diary.csv');
+});
+
+test('ticks and sightings outlast a visit to another screen, and a reload', async () => {
+  const page = await open('intervals/relations?video.speed=4');
+  for (let moves = 0; moves < 3; moves++) await slide(page, 'Move dance', 1);
+  expect(await textOf(page, 'found')).toContain('3 of 13');
+  await visit(page, 'CCTV', 'Video');
+  await press(page, 'Run');
+  await page.getByText(/right of [2-9] predictions/).waitFor();
+  await press(page, 'Pause');
+  const score = await textOf(page, 'running-score');
+  await visit(page, 'CCTV', 'Predict');
+  await visit(page, 'CCTV', 'Video');
+  expect(await textOf(page, 'running-score')).toBe(score);
+  await reload(page);
+  expect(await textOf(page, 'running-score')).toBe(score);
+  await visit(page, 'Intervals');
+  expect(await textOf(page, 'found')).toContain('3 of 13');
+});
+
+test('rounds that are taught in two tabs add up', async () => {
+  const first = await open();
+  await visit(first, 'Card games', 'Teach');
+  const second = await newTab(first);
+  await visit(second, 'Card games', 'Teach');
+  for (const [done, tab] of [first, second, first].entries()) {
+    await expect.poll(() => roundsOf(tab)).toBe(done);
+    await teach(tab, 'yes');
+  }
+  await reload(second);
+  expect(await roundsOf(second)).toBe(3);
+});
+
+test('when storage is full it says so, and the old file is still read in its own way', async () => {
+  const page = await open('mining/patterns');
+  await useFile(page, 'diary.csv', diary());
+  const before = await textOf(page, 'list');
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value?.files) throw new DOMException('Full', 'QuotaExceededError');
+      return put.call(this, value, key);
+    };
+  });
+  await useFile(page, 'large.csv', 'action,start,end\nsing,1,2\nfly,3,9\n');
+  expect(await textOf(page, 'not-stored')).toContain('gone after a reload');
+  expect(await textOf(page, 'source')).toBe('large.csv');
+  await reload(page);
+  expect([await textOf(page, 'source'), await textOf(page, 'list')]).toEqual(['diary.csv', before]);
+});
+
+test('Back returns to the screen before, and undoes nothing', async () => {
+  const page = await open('intervals/support');
+  await visit(page, 'Intervals', 'Relations');
+  await slide(page, 'Move dance', 2);
+  await page.goBack();
+  expect(await textOf(page, 'support')).toBe('0.464');
+  await page.goForward();
+  expect(await textOf(page, 'pair')).toContain('music meets dance');
+});
+
+test('a failure stays on its own screen, and Reset mends it', async () => {
+  const page = await open('intervals/relations');
+  await page.evaluate(() => {
+    const sound = Number.prototype.toLocaleString;
+    Number.prototype.toLocaleString = () => {
+      Number.prototype.toLocaleString = sound;
+      throw new Error('Broken');
+    };
+  });
+  await visit(page, 'Intervals', 'Support');
+  expect(await page.getByRole('alert').innerText()).toContain('could not be shown (Broken)');
+  await press(page, 'Reset');
+  expect(await textOf(page, 'support')).toBe('0.464');
+  await visit(page, 'Intervals', 'Relations');
+  expect([await page.getByRole('alert').count(), await page.locator('.workbench').count()]).toEqual([0, 1]);
+});
+
+// Release 0.1.0 wrote these, after three rounds of Teach and an edit to the sixth recording of a diary.
+const released = JSON.parse(readFileSync(projectPath('tests/web/fixtures/0.1.0.json'), 'utf8'));
+
+async function expectReleasedWork(page) {
+  const [{ end }] = Object.values(released.stored['training.edits'].edits);
+  expect(await barOf(page)).toContain(`to ${end}`);
+  expect(await textOf(page, 'source')).toBe('diary.csv');
+  await visit(page, 'Card games', 'Teach');
+  expect((await textOf(page, 'rounds')).match(/zing/g)).toHaveLength(2);
+  expect(await linkOf(page)).toContain('mining.size=2');
+}
+
+test('work that 0.1.0 stored opens', async () => {
+  const page = await open();
+  await page.evaluate(async ({ files, ...others }) => {
+    const request = indexedDB.open('tempolearn');
+    await new Promise((resolve) => request.addEventListener('success', resolve));
+    const store = request.result.transaction('kept', 'readwrite').objectStore('kept');
+    const values = { ...others, files: files.map(({ name, text }) => new File([text], name)) };
+    for (const [key, value] of Object.entries(values)) store.put(value, key);
+    await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
+  }, released.stored);
+  await (await newTab(page)).close();
+  const later = await newTab(page);
+  expect(await later.locator('html').getAttribute('data-theme')).toBe('dark');
+  await expectReleasedWork(later);
+});
+
+test('a lesson and a link that 0.1.0 wrote open', async () => {
+  const lesson = `<script id="lesson" type="application/json">${JSON.stringify(released.lesson)}</script>`;
+  writeFileSync(scratch('old.html'), `${readFileSync(new URL(appUrl), 'utf8')}${lesson}`);
+  await expectReleasedWork(await open(pathToFileURL(scratch('old.html')).href));
+  const linked = await open('intervals/support?intervals.window=12&page.hidden=%5B%22intervals.relation%22%5D');
+  expect([await textOf(linked, 'support'), await part(linked, 'intervals.relation').count()]).toEqual(['0.806', 0]);
+});

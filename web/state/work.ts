@@ -1,0 +1,86 @@
+// The upper layer of the page's state: what a pupil has done, lying over the lesson. It survives a reload and goes
+// into a lesson file, but never into a link.
+//
+// Work is stored under `sheet/lab.name`, with `@data` after it if it belongs to one data set. Each link that is opened
+// gets a clean sheet, so that it shows what its sender saw and destroys nothing.
+import { batch, computed, signal } from '@preact/signals';
+import { lesson, type Work } from './lesson.js';
+import { put, stored } from './storage.js';
+
+/** A value that can be read and set. Whatever reads it follows its changes. */
+export interface Cell<Value> {
+  value: Value;
+}
+
+/** The id of the sheet that this tab works on. */
+export const sheet = signal('');
+
+/** Beside its work, a sheet holds where the user last was, and when. */
+export const BOOKMARK = 'bookmark';
+
+export interface Bookmark {
+  address: string;
+  time: number;
+}
+
+const keyOf = (name: string) => `${sheet.value}/${name}`;
+
+/** Sets work by name. Whatever is undefined goes back to the lesson's. */
+export function setWork(work: Work): void {
+  batch(() => {
+    for (const [name, value] of Object.entries(work)) put(keyOf(name), value);
+  });
+}
+
+/** Drops the pupil's work of the names that match, and returns it. */
+export function dropWork(isDropped: (name: string) => boolean): Work {
+  const dropped = Object.entries(ownWork()).filter(([name]) => isDropped(name));
+  setWork(Object.fromEntries(dropped.map(([name]) => [name, undefined])));
+  return Object.fromEntries(dropped);
+}
+
+/**
+ * A piece of work, such as `cards.words`: plain JSON data, which is replaced and never changed in place. The part of its
+ * name before the dot says which lab's Reset undoes it.
+ */
+export function kept<Value>(name: string | (() => string), initial: Value): Cell<Value> {
+  const nameNow = typeof name === 'string' ? () => name : name;
+  const inLesson = () => (lesson.work[nameNow()] ?? initial) as Value;
+  const current = computed(() => (stored.value.get(keyOf(nameNow())) ?? inLesson()) as Value);
+  return {
+    get value() {
+      return current.value;
+    },
+    set value(value) {
+      if (value !== current.peek()) setWork({ [nameNow()]: value === inLesson() ? undefined : value });
+    },
+  };
+}
+
+export interface Sheet extends Bookmark {
+  id: string;
+  work: Work;
+}
+
+/** Every sheet in this browser, the latest first. */
+export const sheets = computed<Sheet[]>(() => {
+  const all = new Map<string, Work>();
+  for (const [key, value] of stored.value) {
+    const [id, name] = key.split('/');
+    if (name) all.set(id, { ...all.get(id), [name]: value });
+  }
+  return [...all]
+    .map(([id, { [BOOKMARK]: bookmark, ...work }]) => ({ id, work, address: '', time: 0, ...(bookmark as object) }))
+    .sort((a, b) => b.time - a.time);
+});
+
+export const hasWork = ({ work }: Sheet) => Object.keys(work).length > 0;
+
+/** Work that was set aside when a link was opened. */
+export const earlierSheets = computed(() => sheets.value.filter((each) => each.id !== sheet.value && hasWork(each)));
+
+/** What the pupil has laid over the lesson. */
+export const ownWork = (): Work => sheets.value.find(({ id }) => id === sheet.value)?.work ?? {};
+
+/** The group of settings and work that a name is in, such as `training`. */
+export const groupOf = (name: string) => name.split('.')[0];
