@@ -26,6 +26,7 @@ class Forecast {
   /// Multiplies each outcome's overall frequency by the exponential of what has been added to it, and normalises.
   void exponentiate();
 
+  double frequency(int outcome) const { return outcome < frequencies_.size() ? frequencies_[outcome] : 0; }
   double probability(int outcome) const;
   /// Leaves room for what training never showed.
   double smoothed(int outcome) const;
@@ -38,7 +39,6 @@ class Forecast {
  private:
   void scale(double factor);
   bool names(int outcome) const { return outcome != kNone && outcome < isNamed_.size() && isNamed_[outcome] != 0; }
-  double frequency(int outcome) const { return outcome < frequencies_.size() ? frequencies_[outcome] : 0; }
 
   const OutcomeCounts& overall_;
   std::vector<double> frequencies_, added_, delays_;

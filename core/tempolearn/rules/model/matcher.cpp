@@ -5,6 +5,12 @@
 
 namespace tempolearn::rules {
 
+Word withHistory(std::span<const Point> block) {
+  Word points = 0;
+  for (std::size_t at = 0; at < block.size(); ++at) points |= Word{block[at].hasHistory()} << at;
+  return points;
+}
+
 Matcher::Matcher(int horizon) : horizon_(horizon) {}
 
 template <class Visit>

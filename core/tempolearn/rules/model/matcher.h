@@ -20,6 +20,9 @@ constexpr int codeOf(RuleNodeType connective) {
   return -1 - static_cast<int>(connective);
 }
 
+/// The points of a block that have a history.
+Word withHistory(std::span<const Point> block);
+
 class Matcher {
  public:
   explicit Matcher(int horizon);

@@ -28,7 +28,7 @@ void checkVocabulary(const RuleVocabulary& vocabulary) {
   requireModel(risesStrictly(vocabulary.names), "its names are out of order");
   requireModel(width > 0 && vocabulary.types.size() == width && vocabulary.types[0] == AttributeType::category &&
                    areIndices(vocabulary.outputs, width) && !vocabulary.outputs.empty() && vocabulary.outputs[0] == 0 &&
-                   areIndices(vocabulary.position, width),
+                   areIndices(vocabulary.position, width) && areIndices(vocabulary.instants, vocabulary.names.size()),
                "its attributes do not match");
   requireModel(isIndex(vocabulary.horizon - 1.0, kLongestHorizon), "its horizon is out of range");
 }
@@ -38,7 +38,8 @@ void checkOutcome(const RuleVocabulary& vocabulary, const std::vector<double>& o
   bool isSound = outcome.size() % width == 0;
   for (std::size_t at = 0; at < outcome.size(); ++at) {
     const int attribute = vocabulary.outputs[at % width];
-    const bool isLeftOpen = std::isnan(outcome[at]) ? attribute > 0 : outcome[at] == kCopied && outcome.size() == width;
+    const bool isLeftOpen = std::isnan(outcome[at]) ? attribute > 0 || (vocabulary.ends && outcome.size() == width)
+                                                    : outcome[at] == kCopied && outcome.size() == width;
     isSound = isSound && (isLeftOpen || isValueOf(vocabulary, attribute, outcome[at]));
   }
   requireModel(isSound, "an outcome has an unknown value");
@@ -66,9 +67,9 @@ void checkCounts(const CoreRuleModel& model, const OutcomeCounts& seen, const st
   requireModel(isSound && left >= 0, "its counts do not add up");
 }
 
-bool isSoundVariable(const RuleVocabulary& vocabulary, const RuleVariable& variable) {
+bool isSoundVariable(const RuleVocabulary& vocabulary, const RuleVariable& variable, bool isAboutAnyAction) {
   if (variable.isFree()) return variable == RuleVariable();
-  return (variable.action == kNone || isIndex(variable.action, vocabulary.names.size())) &&
+  return (variable.action == kNone || (variable.action == kAnyAction && isAboutAnyAction) || isIndex(variable.action, vocabulary.names.size())) &&
          isIndex(variable.rank, vocabulary.horizon) &&
          (variable.attribute == kNone || (isIndex(variable.attribute, vocabulary.types.size()) &&
                                           isValueOf(vocabulary, variable.attribute, variable.value)));
@@ -84,13 +85,21 @@ bool isSoundNode(const RuleVocabulary& vocabulary, const RuleNode& node, std::si
 
 void checkRule(const CoreRuleModel& model, Chooser chooser, const CoreRule& rule) {
   const RuleVocabulary& vocabulary = model.vocabulary;
+  const bool isAboutAnyAction = rule.output == kAnyAction && chooser == Chooser::additive;
   bool isSound = rule.condition.size() <= 4 * kMostTests && rule.variables.size() <= 2 * kMostTests + 1 &&
                  std::ranges::count_if(rule.variables, &RuleVariable::isFree) <=
                      (chooser == Chooser::paper ? kMostFreeVariables : 0) &&
-                 isSoundOutcome(model, rule.output, rule.copies) && std::isfinite(rule.weight) &&
+                 (isAboutAnyAction || isSoundOutcome(model, rule.output, rule.copies)) && std::isfinite(rule.weight) &&
                  (chooser == Chooser::ordered || rule.copies.empty()) && rule.right >= 0 &&
                  rule.right <= rule.seen.total;
-  for (const RuleVariable& variable : rule.variables) isSound = isSound && isSoundVariable(vocabulary, variable);
+  for (const RuleVariable& variable : rule.variables) {
+    isSound = isSound && isSoundVariable(vocabulary, variable, isAboutAnyAction);
+  }
+  for (const RuleEffect& effect : rule.effects) {
+    isSound = isSound && (effect.outcome == kNone || isIndex(effect.outcome, model.overall.outcomes.size())) &&
+              std::isfinite(effect.weight) && effect.count >= 0 && effect.count <= rule.seen.total &&
+              effect.expected >= 0;
+  }
   int awaited = rule.condition.empty() ? 0 : 1;
   for (const RuleNode& node : rule.condition) {
     isSound = isSound && awaited > 0 && isSoundNode(vocabulary, node, rule.variables.size());
@@ -107,13 +116,30 @@ void checkRule(const CoreRuleModel& model, Chooser chooser, const CoreRule& rule
 
 void checkRuleSet(const CoreRuleModel& model, const RuleSet& set) {
   requireModel(set.chooser != Chooser::auto_ && set.markovShare >= 0 && set.markovShare <= 1 &&
-                   (set.chooser == Chooser::paper ? set.rules.size() <= kWordBits : set.contexts.empty()),
+                   (set.chooser == Chooser::paper ? set.rules.size() <= kWordBits : set.contexts.empty()) &&
+ risesStrictly(set.pooled) && areIndices(set.pooled, model.overall.outcomes.size()),
                "its chooser does not fit its rules");
   for (const CoreRule& rule : set.rules) checkRule(model, set.chooser, rule);
   for (const CoreContext& context : set.contexts) {
     requireModel(areIndices(context.rules, set.rules.size()) && context.seen.total > 0, "a context is not well formed");
     checkCounts(model, context.seen);
   }
+}
+
+void checkWaits(const CoreRuleModel& model, const WaitModel& waits) {
+  // No wait is anywhere near the exponential of this, and sums of it stay finite.
+  const auto isModest = [](double logarithm) { return std::abs(logarithm) < 1000; };
+  bool isSound = waits.seen.size() == waits.rules.size() && std::ranges::all_of(waits.bounds, isModest) &&
+                 risesStrictly(waits.bounds) && (waits.rules.empty() || waits.errors.size() == waits.bounds.size() + 1);
+  for (const std::vector<double>& errors : waits.errors) {
+    isSound = isSound && errors.size() == kWaitLevels.size() && std::ranges::all_of(errors, isModest) &&
+              std::ranges::is_sorted(errors);
+  }
+  for (const CoreRule& rule : waits.rules) {
+    checkRule(model, Chooser::ordered, rule);
+    isSound = isSound && isModest(rule.weight);
+  }
+  requireModel(isSound, "its waits are not well formed");
 }
 
 }  // namespace
@@ -128,6 +154,8 @@ void checkModel(const CoreRuleModel& model) {
   requireModel(distinct.size() == model.outcomes.size(), "an outcome is listed twice");
   checkRuleSet(model, model.usual);
   checkRuleSet(model, model.overlap);
+  checkWaits(model, model.waits);
+  checkWaits(model, model.liveWaits);
   checkCounts(model, model.overall);
   checkCounts(model, model.opening);
   bool isComplete = model.overall.total > 0;

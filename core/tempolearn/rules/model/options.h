@@ -17,6 +17,7 @@ struct RuleOptions {
   std::vector<std::string> ignore;
   std::vector<std::string> position = {"x", "y"};
   bool silence = false;
+  bool ends = false;
   int horizon = 6;
   Chooser chooser = Chooser::auto_;
   int population = 60;
@@ -51,6 +52,7 @@ struct RuleOptions {
         {"ignore", &ignore, "Attributes that rules may neither test nor predict."},
         {"position", &position, "The two numeric attributes that say where an interval is, if the data has them."},
         {"silence", &silence, "Predict at every start and end, so that the model learns when nothing is due."},
+        {"ends", &ends, "Make the end of a recording an outcome, for recordings that are whole cases."},
         {"horizon", &horizon, "How many of the latest intervals of its kind a variable can reach.",
          Range::between(1, kLongestHorizon)},
         {"chooser", choice(chooser),

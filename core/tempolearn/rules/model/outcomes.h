@@ -1,6 +1,7 @@
 // An outcome is a list of numbers: the output attributes of one interval after another.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -11,6 +12,16 @@ namespace tempolearn::rules {
 
 /// Marks the values of an outcome that a rule's copies fill in.
 inline constexpr double kCopied = kInfinity;
+
+/// The end of a recording is an outcome of one interval that has no action.
+inline bool isEnd(Interner::Key outcome) {
+  return !outcome.empty() && std::isnan(outcome[0]);
+}
+
+/// The action of an outcome that is one interval, or kNone. `width` is the number of output attributes.
+inline int loneActionOf(Interner::Key outcome, int width) {
+  return outcome.size() == width && std::isfinite(outcome[0]) ? static_cast<int>(outcome[0]) : kNone;
+}
 
 /// A model's outcomes, followed by those that a stream or a copy adds.
 class Outcomes {

@@ -20,10 +20,12 @@ struct CoreForecasts {
   /// Those of point p run from offsets[p] up to offsets[p + 1].
   std::vector<int> offsets = {0}, outcomes;
   std::vector<double> probabilities, delays;
+  /// For each point, the wait's median, low and high; NaN where it has none.
+  std::vector<double> waits;
   /// Names and outcomes that the model lacks. Their indices follow its own.
   std::vector<std::string> newNames;
   std::vector<std::vector<double>> newOutcomes;
-  TEMPOLEARN_FIELDS(offsets, outcomes, probabilities, delays, newNames, newOutcomes)
+  TEMPOLEARN_FIELDS(offsets, outcomes, probabilities, delays, waits, newNames, newOutcomes)
 };
 
 struct CoreRuleEvaluation {
@@ -32,7 +34,9 @@ struct CoreRuleEvaluation {
   std::vector<double> times;
   std::vector<int> recordings, actual;
   CoreRuleScores scores, markov, guessing;
-  TEMPOLEARN_FIELDS(forecasts, times, recordings, actual, scores, markov, guessing)
+  /// NaN where no point has a wait. The last is the error of always saying the median of training.
+  double waitError = 0, waitCoverage = 0, guessingWaitError = 0;
+  TEMPOLEARN_FIELDS(forecasts, times, recordings, actual, scores, markov, guessing, waitError, waitCoverage, guessingWaitError)
 };
 
 struct CoreExpectation {
@@ -40,10 +44,25 @@ struct CoreExpectation {
   double now = kMissing;
   /// Whether the rules are the model's overlap rules.
   bool isOverlapping = false;
+  /// The outcome that the rules are the reasons for, and those rules, the one that does most for it first.
+  int about = 0;
   std::vector<int> rules;
+  /// For each of those: the action that it spoke of, if it speaks of any, and ContextChooser::influence.
+  std::vector<int> actions;
+  std::vector<double> influences;
   /// For one rule after another, each variable's interval in the data set, or -1.
   std::vector<int> bindings;
-  TEMPOLEARN_FIELDS(forecasts, now, isOverlapping, rules, bindings)
+  std::vector<int> waitRules;
+  TEMPOLEARN_FIELDS(forecasts, now, isOverlapping, about, rules, actions, influences, bindings, waitRules)
+};
+
+/// All that a model says at one point. It is valid until the predictor's next prediction.
+struct Outlook {
+  Forecast& outcomes;
+  /// From `now` to the point, if nothing else happens first.
+  Wait wait;
+  /// From `now` until a target starts, whatever ends or starts before that.
+  Wait liveWait;
 };
 
 /// Whether two of the latest intervals started less than `gap` apart.
@@ -67,7 +86,12 @@ class RulePredictor {
   const CoreRuleModel& model() const { return model_; }
   /// Predicts at each of the data's points.
   Job<CoreRuleEvaluation> evaluate(const Dataset& dataset, const RulePredictOptions& options);
-  CoreExpectation explain(const PointList& list, int index, const RulePredictOptions& options);
+  /// `about` is the outcome to give the reasons for, or kNone for the likeliest.
+  CoreExpectation explain(const PointList& list, int index, int about, const RulePredictOptions& options);
+  CoreExpectation expectAt(const Stream& stream, const Point& point, int top, int about = kNone);
+  Outlook lookAhead(const Stream& stream, const Point& point, Outcomes& outcomes);
+  /// The model's outcomes, to make Outcomes from.
+  const Interner& known() const { return known_; }
   /// Predicts at a time in the first recording. `strayEnd` is the latest earlier end that the data lacks, or NaN.
   CoreExpectation expect(const Dataset& dataset, double time, double strayEnd, const RulePredictOptions& options);
   /// The intervals of the first recording that a prediction at this time or later may still need.
@@ -77,13 +101,14 @@ class RulePredictor {
   void load(const Stream& stream, std::span<const Point> block);
   /// Fills both forecasts for a point of the block, and returns the chooser that it used.
   ContextChooser& predict(const Stream& stream, const Point& point, int place, Outcomes& outcomes);
-  CoreExpectation expectAt(const Stream& stream, const Point& point, int top);
-  void listLikeliest(int top, CoreForecasts& forecasts);
+  CoreWait listLikeliest(int top, int place, CoreForecasts& forecasts);
+  void listReasons(const Stream& stream, ContextChooser& chooser, CoreExpectation& result);
 
   const CoreRuleModel& model_;
   Interner known_;
   Markov markov_;
   ContextChooser usual_, overlap_;
+  WaitPredictor waits_, liveWaits_;
   Forecast forecast_, markovForecast_;
 };
 

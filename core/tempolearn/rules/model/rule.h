@@ -13,6 +13,8 @@ inline constexpr int kMostTests = 32;
 inline constexpr int kMostFreeVariables = 3;
 /// Stands for an action, attribute or rank that is left open, and for an interval that the history lacks.
 inline constexpr int kNone = -1;
+/// As a rule's output and its variables' action: the rule speaks of each action in turn, and moves that action's odds.
+inline constexpr int kAnyAction = -2;
 
 /// Ranges over the latest intervals of one kind: of an action, and with a value of an attribute, where those are given.
 struct RuleVariable {
@@ -29,9 +31,10 @@ struct RuleVariable {
 };
 
 // After the three connectives come the quantities that a leaf can measure, by how many variables they take: none, one
-// (from `attribute`), two (from `same`). Stream::measureAt defines them.
-TEMPOLEARN_ENUM(RuleNodeType, and_, or_, not_, timeOfDay,                                                             //
-                attribute, odd, present, entering, existing, leaving, left, ongoing, sinceStart, sinceEnd, duration,  //
+// (from `attribute`), two (from `same`). Stream::measure defines them.
+TEMPOLEARN_ENUM(RuleNodeType, and_, or_, not_,  //
+ timeOfDay, timeFromNoon, dayOfWeek, elapsed, eventCount, openCount, //
+                attribute, count, lag, odd, present, entering, existing, leaving, left, ongoing, sinceStart, sinceEnd, duration,  //
                 same, order, difference, spread, sum, distance, relation, intersects, startOrder, endOrder,
                 durationOrder, startGap, gap)
 
@@ -46,6 +49,7 @@ struct RuleNode {
   double value = 1;
   TEMPOLEARN_FIELDS(type, first, second, attribute, otherAttribute, comparison, value)
 
+  bool operator==(const RuleNode&) const = default;
   int childCount() const { return type < RuleNodeType::not_ ? 2 : type == RuleNodeType::not_ ? 1 : 0; }
   int variableCount() const { return type >= RuleNodeType::same ? 2 : type >= RuleNodeType::attribute ? 1 : 0; }
   /// False for NaN, which is what anything missing measures.
@@ -72,6 +76,18 @@ struct OutcomeCounts {
   TEMPOLEARN_FIELDS(total, outcomes, counts, delays)
 };
 
+/// What a weighted rule does to one outcome.
+struct RuleEffect {
+  /// kNone for the pooled outcomes.
+  int outcome = 0;
+  /// What it adds to the logarithm of the outcome's odds.
+  double weight = 0;
+  /// How often the outcome came where the rule fired in training, and how often the other rules alone would expect it.
+  int count = 0;
+  double expected = 0;
+  TEMPOLEARN_FIELDS(outcome, weight, count, expected)
+};
+
 struct CoreRule {
   std::vector<RuleVariable> variables;
   /// An empty condition always holds.
@@ -82,10 +98,17 @@ struct CoreRule {
   /// At how many of `seen.total` points the output came true.
   int right = 0;
   OutcomeCounts seen;
-  /// For the additive chooser: what the rule adds to the logarithm of its output's odds.
+  /// What a weighted rule adds to the logarithm of its output's odds, or a wait rule to that of the wait.
   double weight = 0;
-  TEMPOLEARN_FIELDS(variables, condition, copies, output, right, seen, weight)
+  /// For a weighted rule that may move several outcomes: all of them, its output first.
+  std::vector<RuleEffect> effects;
+  TEMPOLEARN_FIELDS(variables, condition, copies, output, right, seen, weight, effects)
 
+  /// The rule that fires where there is no history, and nowhere else.
+  static CoreRule opening();
+  bool isOpening() const;
+  /// A copy in which this action takes the place of kAnyAction.
+  CoreRule about(int action) const;
   /// The index of a ranked variable, which is added unless the rule has it already.
   int declare(const RuleVariable& variable);
 };

@@ -16,6 +16,10 @@ namespace {
 
 constexpr double kSecondsPerDay = 86400;
 
+double remainderOf(double value, double period) {
+  return value - period * std::floor(value / period);
+}
+
 double signOf(double a, double b) {
   return (a > b) - (a < b);
 }
@@ -70,6 +74,7 @@ Stream::Stream(const Dataset& dataset, const RuleVocabulary& vocabulary)
   encode(dataset);
   settleTies(dataset);
   for (const int recording : dataset.recording) recordingEnd_.push_back(offsets_[recording + 1]);
+  countOccurrences();
 }
 
 void Stream::encode(const Dataset& dataset) {
@@ -111,6 +116,7 @@ void Stream::settleTies(const Dataset& dataset) {
   const auto rowOf = [&](std::size_t interval) { return &values[interval * width_]; };
   for (int first = 0, last = 0; first < size(); first = last) {
     while (last < offsets_[dataset.recording[first] + 1] && start_[last] == start_[first]) ++last;
+    laterStart_.resize(last, last);
     if (last - first == 1) continue;
     sortIndices(std::span(source_).subspan(first, last - first),
                 [&](int a, int b) { return isRowBefore(rowOf(a), rowOf(b), width_); });
@@ -121,7 +127,20 @@ void Stream::settleTies(const Dataset& dataset) {
   }
 }
 
-std::vector<Point> Stream::points() const {
+void Stream::countOccurrences() {
+  std::vector<int> counts(isTarget_.size());
+  const auto countOf = [&](int interval) -> int& { return counts[static_cast<int>(value(interval, 0))]; };
+  for (std::size_t recording = 0; recording + 1 < offsets_.size(); ++recording) {
+    const int first = offsets_[recording], last = offsets_[recording + 1];
+    for (int interval = first, counted = first; interval < last; ++interval) {
+      while (counted < laterStart_[interval]) ++countOf(counted++);
+      occurrences_.push_back(countOf(interval));
+    }
+    for (int interval = first; interval < last; ++interval) countOf(interval) = 0;
+  }
+}
+
+std::vector<Point> Stream::pointsWith(bool silence) const {
   std::vector<Point> points;
   std::vector<double> ends = end_;
   for (std::size_t recording = 0; recording + 1 < offsets_.size(); ++recording) {
@@ -130,12 +149,13 @@ std::vector<Point> Stream::points() const {
     double now = kMissing;
     for (int started = first, ended = first; ended < last;) {
       const Point point{std::min(started < last ? start_[started] : kInfinity, ends[ended]), now, first, started};
-      bool isDue = vocabulary_.silence;
+      bool isDue = silence;
       for (; started < last && start_[started] == point.time; ++started) isDue = isDue || isTarget(started);
       while (ended < last && ends[ended] == point.time) ++ended;
       if (isDue) points.push_back(point);
       now = point.time;
     }
+    if (vocabulary_.ends && last > first) points.push_back({kInfinity, now, first, last});
   }
   return points;
 }
@@ -150,7 +170,7 @@ Point Stream::pointAt(double time) const {
 
 void Stream::outcomeAt(const Point& point, std::vector<double>& outcome) const {
   const int last = point.first < size() ? recordingEnd_[point.first] : 0;
-  outcome.clear();
+  outcome.assign(point.isAtEnd() ? vocabulary_.outputs.size() : 0, kMissing);
   for (int interval = point.known; interval < last && start_[interval] == point.time; ++interval) {
     if (!isTarget(interval)) continue;
     for (const int attribute : vocabulary_.outputs) outcome.push_back(value(interval, attribute));
@@ -203,18 +223,53 @@ void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points,
 
 void Stream::measure(const RuleNode& leaf, std::span<const Point> points, const int* first, const int* second,
                      double* measured) const {
-  for (std::size_t at = 0; at < points.size(); ++at) measured[at] = measureAt(leaf, points[at], first[at], second[at]);
+  const int variables = leaf.variableCount();
+  const double absent = leaf.type == RuleNodeType::count ? 0 : leaf.type == RuleNodeType::lag ? vocabulary_.horizon : kMissing;
+  for (std::size_t at = 0; at < points.size(); ++at) {
+    if (variables == 0) {
+      measured[at] = measureMoment(leaf.type, points[at]);
+    } else if (first[at] == kNone || (variables == 2 && second[at] == kNone)) {
+      measured[at] = absent;
+    } else {
+      measured[at] = variables == 1 ? measureOne(leaf, points[at], first[at]) : measurePair(leaf, points[at], first[at], second[at]);
+    }
+  }
 }
 
-double Stream::measureAt(const RuleNode& leaf, const Point& point, int a, int b) const {
+double Stream::measureMoment(RuleNodeType type, const Point& point) const {
   using enum RuleNodeType;
-  if (leaf.type == timeOfDay) return point.now - kSecondsPerDay * std::floor(point.now / kSecondsPerDay);
-  if (a == kNone) return kMissing;
+  const int recent = std::min(point.known - point.first, vocabulary_.horizon);
+  switch (type) {
+    case timeOfDay:
+      return remainderOf(point.now, kSecondsPerDay);
+    case timeFromNoon:
+      return remainderOf(point.now - kSecondsPerDay / 2, kSecondsPerDay);
+    case dayOfWeek:
+      // Monday is 0, and 1970 began on a Thursday.
+      return remainderOf(std::floor(point.now / kSecondsPerDay) + 3, 7);
+    case elapsed:
+      return point.hasHistory() ? snapTime(point.now - start_[point.first]) : kMissing;
+    case eventCount:
+      return recent;
+    default: {
+      int open = 0;
+      for (int interval = point.known - recent; interval < point.known; ++interval) open += end_[interval] >= point.time;
+      return open;
+    }
+  }
+}
+
+double Stream::measureOne(const RuleNode& leaf, const Point& point, int a) const {
+  using enum RuleNodeType;
   const double end = knownEnd(a, point);
   const bool isOver = end < kInfinity;
   switch (leaf.type) {
     case attribute:
       return value(a, leaf.attribute);
+    case count:
+      return std::min(occurrences_[a], vocabulary_.horizon);
+    case lag:
+      return std::min(point.known - laterStart_[a], vocabulary_.horizon);
     case odd:
       return std::abs(std::fmod(value(a, leaf.attribute), 2));
     case present:
@@ -233,10 +288,8 @@ double Stream::measureAt(const RuleNode& leaf, const Point& point, int a, int b)
       return snapTime(point.now - start_[a]);
     case sinceEnd:
       return isOver ? snapTime(point.now - end) : kMissing;
-    case duration:
-      return isOver ? snapTime(end - start_[a]) : kMissing;
     default:
-      return b == kNone ? kMissing : measurePair(leaf, point, a, b);
+      return isOver ? snapTime(end - start_[a]) : kMissing;
   }
 }
 

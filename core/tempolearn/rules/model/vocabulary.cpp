@@ -71,6 +71,29 @@ std::vector<int> targetIntervals(const Dataset& dataset, const std::vector<std::
   return intervals;
 }
 
+std::vector<int> instantActions(const Dataset& dataset, const std::vector<std::string>& names) {
+  std::vector<int> lasts(dataset.actions.size()), instants;
+  for (int at = 0; at < dataset.intervalCount(); ++at) lasts[dataset.action[at]] |= dataset.end[at] > dataset.start[at];
+  for (std::size_t action = 0; action < lasts.size(); ++action) {
+    if (lasts[action] == 0) instants.push_back(indexIn(names, dataset.actions[action]));
+  }
+  return instants;
+}
+
+/// Whether the attribute describes the recording, as a patient's age does, and not what happens in it.
+bool isConstantInEachRecording(const Dataset& dataset, const Attribute& attribute, std::span<const int> intervals) {
+  int earlier = kNone, repeats = 0;
+  for (const int interval : intervals) {
+    if (std::isnan(attribute.values[interval])) continue;
+    if (earlier != kNone && dataset.recording[earlier] == dataset.recording[interval]) {
+      if (attribute.values[earlier] != attribute.values[interval]) return false;
+      ++repeats;
+    }
+    earlier = interval;
+  }
+  return repeats > 0;
+}
+
 /// Whether most targets repeat a value that one of the few intervals before them has, in any attribute.
 bool isEchoed(const Dataset& dataset, const Attribute& attribute, std::span<const int> targets, int horizon) {
   const auto isRepeat = [&](double value, const Attribute& source, double earlier) {
@@ -102,6 +125,7 @@ std::vector<int> chooseOutputs(const Dataset& dataset, const std::vector<const A
   bool isVaried = options.target.size() != 1 && dataset.actions.size() > 1;
   for (int column = 0; column < columns.size(); ++column) {
     const Attribute& attribute = *columns[column];
+    if (options.outputs.empty() && isConstantInEachRecording(dataset, attribute, targets)) continue;
     const Variety variety = varietyOf(attribute, targets);
     const bool isUnruly = variety.isOpenEnded || (attribute.isNumeric() && variety.distinct > kMostNumbers);
     if (options.outputs.empty() ? variety.present > 0 && !isUnruly : indexOf(options.outputs, attribute.name) >= 0) {
@@ -148,6 +172,7 @@ RuleVocabulary chooseVocabulary(const Dataset& dataset, const RuleOptions& optio
                             .types = {AttributeType::category},
                             .targets = options.target,
                             .silence = options.silence,
+                            .ends = options.ends,
                             .dates = dataset.dates,
                             .horizon = options.horizon};
   std::vector<const Attribute*> columns;
@@ -175,6 +200,7 @@ RuleVocabulary chooseVocabulary(const Dataset& dataset, const RuleOptions& optio
     vocabulary.types.push_back(type);
   }
   sortNames(vocabulary.names);
+  vocabulary.instants = instantActions(dataset, vocabulary.names);
 
   for (const std::string& name : options.position) {
     const int attribute = indexOf(vocabulary.attributes, name);

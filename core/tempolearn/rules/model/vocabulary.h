@@ -24,10 +24,13 @@ struct RuleVocabulary {
   std::vector<int> position;
   /// Empty where every action is a target.
   std::vector<std::string> targets;
+  /// The actions that never lasted in training, in rising order.
+  std::vector<int> instants;
   bool silence = false;
+  bool ends = false;
   bool dates = false;
   int horizon = 1;
-  TEMPOLEARN_FIELDS(names, attributes, types, outputs, position, targets, silence, dates, horizon)
+  TEMPOLEARN_FIELDS(names, attributes, types, outputs, position, targets, instants, silence, ends, dates, horizon)
 
   int width() const { return static_cast<int>(attributes.size()); }
   bool isNumeric(int attribute) const { return types[attribute] == AttributeType::number; }

@@ -65,7 +65,7 @@ class Counter {
 class RuleTally {
  public:
   RuleTally(RuleSet& set, const Stream& stream, Outcomes& outcomes)
-      : set_(set), stream_(stream), outcomes_(outcomes), chooser_(set, stream.vocabulary().horizon) {
+      : set_(set), stream_(stream), outcomes_(outcomes), chooser_(set, stream.vocabulary(), outcomes, 0) {
     for (const CoreRule& rule : set.rules) outputs_.push_back(rule.output);
   }
 
@@ -73,7 +73,8 @@ class RuleTally {
     chooser_.load(stream_, block);
     for (int place = 0; place < block.size(); ++place) {
       if (!block[place].hasHistory()) continue;
-      const std::vector<int>& fired = chooser_.fired(place);
+      std::vector<int> fired;
+      for (const RuleInstance* instance : chooser_.fired(place)) fired.push_back(instance->rule);
       const int outcome = outcomes[place];
       for (const int rule : fired) rules_.countSituation(rule);
       if (set_.chooser == Chooser::paper) {
@@ -111,7 +112,7 @@ class RuleTally {
  private:
   int asSeenBy(int rule, int outcome, int place) {
     const std::vector<RuleCopy>& copies = set_.rules[rule].copies;
-    return copies.empty() ? outcome : outcomes_.generalise(outcome, stream_, copies, chooser_.binding(rule, place));
+    return copies.empty() ? outcome : outcomes_.generalise(outcome, stream_, copies, chooser_.binding(*chooser_.fired(place)[0], place));
   }
 
   void countContext(const std::vector<int>& fired, int outcome, const Point& point) {
