@@ -43,7 +43,7 @@ async function evaluate(engine: RuleEngine, data: DataInput, given: PredictOptio
     },
     explain(index) {
       points ??= core.listRulePoints(predictor, dataset);
-      return engine.expectation(core.explainByRules(predictor, points, index, options), dataset, raw.times[index]);
+      return engine.expectation(core.explainByRules(predictor, points, index, -1, options), dataset, raw.times[index]);
     },
   };
 }

@@ -69,7 +69,8 @@ void checkCounts(const CoreRuleModel& model, const OutcomeCounts& seen, const st
 
 bool isSoundVariable(const RuleVocabulary& vocabulary, const RuleVariable& variable, bool isAboutAnyAction) {
   if (variable.isFree()) return variable == RuleVariable();
-  return (variable.action == kNone || (variable.action == kAnyAction && isAboutAnyAction) || isIndex(variable.action, vocabulary.names.size())) &&
+  return (variable.action == kNone || (variable.action == kAnyAction && isAboutAnyAction) ||
+          isIndex(variable.action, vocabulary.names.size())) &&
          isIndex(variable.rank, vocabulary.horizon) &&
          (variable.attribute == kNone || (isIndex(variable.attribute, vocabulary.types.size()) &&
                                           isValueOf(vocabulary, variable.attribute, variable.value)));
@@ -117,7 +118,7 @@ void checkRule(const CoreRuleModel& model, Chooser chooser, const CoreRule& rule
 void checkRuleSet(const CoreRuleModel& model, const RuleSet& set) {
   requireModel(set.chooser != Chooser::auto_ && set.markovShare >= 0 && set.markovShare <= 1 &&
                    (set.chooser == Chooser::paper ? set.rules.size() <= kWordBits : set.contexts.empty()) &&
- risesStrictly(set.pooled) && areIndices(set.pooled, model.overall.outcomes.size()),
+                   risesStrictly(set.pooled) && areIndices(set.pooled, model.overall.outcomes.size()),
                "its chooser does not fit its rules");
   for (const CoreRule& rule : set.rules) checkRule(model, set.chooser, rule);
   for (const CoreContext& context : set.contexts) {

@@ -53,7 +53,8 @@ struct CoreRuleModel {
   WaitModel waits;
   /// The time from any start or end until a target starts. Empty where every start and end is a point anyway.
   WaitModel liveWaits;
-  TEMPOLEARN_FIELDS(vocabulary, outcomes, overall, opening, markov, usual, overlap, overlapGap, beatsGuessing, waits, liveWaits)
+  TEMPOLEARN_FIELDS(vocabulary, outcomes, overall, opening, markov, usual, overlap, overlapGap, beatsGuessing, waits,
+                    liveWaits)
 };
 
 /// Throws unless the model is safe to predict with. Markov's constructor checks that table.

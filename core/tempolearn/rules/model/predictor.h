@@ -36,7 +36,8 @@ struct CoreRuleEvaluation {
   CoreRuleScores scores, markov, guessing;
   /// NaN where no point has a wait. The last is the error of always saying the median of training.
   double waitError = 0, waitCoverage = 0, guessingWaitError = 0;
-  TEMPOLEARN_FIELDS(forecasts, times, recordings, actual, scores, markov, guessing, waitError, waitCoverage, guessingWaitError)
+  TEMPOLEARN_FIELDS(forecasts, times, recordings, actual, scores, markov, guessing, waitError, waitCoverage,
+                    guessingWaitError)
 };
 
 struct CoreExpectation {

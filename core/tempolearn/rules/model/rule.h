@@ -32,9 +32,10 @@ struct RuleVariable {
 
 // After the three connectives come the quantities that a leaf can measure, by how many variables they take: none, one
 // (from `attribute`), two (from `same`). Stream::measure defines them.
-TEMPOLEARN_ENUM(RuleNodeType, and_, or_, not_,  //
- timeOfDay, timeFromNoon, dayOfWeek, elapsed, eventCount, openCount, //
-                attribute, count, lag, odd, present, entering, existing, leaving, left, ongoing, sinceStart, sinceEnd, duration,  //
+TEMPOLEARN_ENUM(RuleNodeType, and_, or_, not_,                                       //
+                timeOfDay, timeFromNoon, dayOfWeek, elapsed, eventCount, openCount,  //
+                attribute, count, lag, odd, present, entering, existing, leaving, left, ongoing, sinceStart, sinceEnd,
+                duration,  //
                 same, order, difference, spread, sum, distance, relation, intersects, startOrder, endOrder,
                 durationOrder, startGap, gap)
 

@@ -224,14 +224,17 @@ void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points,
 void Stream::measure(const RuleNode& leaf, std::span<const Point> points, const int* first, const int* second,
                      double* measured) const {
   const int variables = leaf.variableCount();
-  const double absent = leaf.type == RuleNodeType::count ? 0 : leaf.type == RuleNodeType::lag ? vocabulary_.horizon : kMissing;
+  const double absent = leaf.type == RuleNodeType::count ? 0
+                        : leaf.type == RuleNodeType::lag ? vocabulary_.horizon
+                                                         : kMissing;
   for (std::size_t at = 0; at < points.size(); ++at) {
     if (variables == 0) {
       measured[at] = measureMoment(leaf.type, points[at]);
     } else if (first[at] == kNone || (variables == 2 && second[at] == kNone)) {
       measured[at] = absent;
     } else {
-      measured[at] = variables == 1 ? measureOne(leaf, points[at], first[at]) : measurePair(leaf, points[at], first[at], second[at]);
+      measured[at] = variables == 1 ? measureOne(leaf, points[at], first[at])
+                                    : measurePair(leaf, points[at], first[at], second[at]);
     }
   }
 }
@@ -253,7 +256,8 @@ double Stream::measureMoment(RuleNodeType type, const Point& point) const {
       return recent;
     default: {
       int open = 0;
-      for (int interval = point.known - recent; interval < point.known; ++interval) open += end_[interval] >= point.time;
+      for (int interval = point.known - recent; interval < point.known; ++interval)
+        open += end_[interval] >= point.time;
       return open;
     }
   }

@@ -11,7 +11,7 @@
 namespace tempolearn::rules {
 
 /// The probabilities at which a distribution is stored. It is linear in ln(1 + wait) between them.
-inline constexpr std::array kWaitLevels = {0.0, 0.002, 0.01, 0.03, 0.06, 0.1, 0.15, 0.2,  0.3,  0.4,   0.5,
+inline constexpr std::array kWaitLevels = {0.0, 0.002, 0.01, 0.03, 0.06, 0.1,  0.15, 0.2,  0.3,   0.4, 0.5,
                                            0.6, 0.7,   0.8,  0.85, 0.9,  0.94, 0.97, 0.99, 0.998, 1.0};
 
 /// The median and the middle 80%.

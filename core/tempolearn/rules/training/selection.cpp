@@ -108,7 +108,7 @@ Job<std::vector<double>> tryRules(RuleSet set, const Training& training, const E
                                   const Examples& heldOut) {
   Outcomes outcomes(training.outcomes);
   if (set.chooser != Chooser::additive) set = co_await tally(std::move(set), fitted, outcomes);
-  ContextChooser chooser(set, training.base.vocabulary.horizon);
+  ContextChooser chooser(set, training.base.vocabulary, outcomes, 0);
   Forecast forecast(training.base.overall);
   std::vector<double> probabilities;
   for (int at = 0; at < heldOut.size(); ++at) {

@@ -112,7 +112,9 @@ class RuleTally {
  private:
   int asSeenBy(int rule, int outcome, int place) {
     const std::vector<RuleCopy>& copies = set_.rules[rule].copies;
-    return copies.empty() ? outcome : outcomes_.generalise(outcome, stream_, copies, chooser_.binding(*chooser_.fired(place)[0], place));
+    return copies.empty()
+               ? outcome
+               : outcomes_.generalise(outcome, stream_, copies, chooser_.binding(*chooser_.fired(place)[0], place));
   }
 
   void countContext(const std::vector<int>& fired, int outcome, const Point& point) {
