@@ -5,7 +5,7 @@ import { checkOptions, type ReadOptions } from './common/options.js';
 import type { ReadData, Source } from './common/types.js';
 import { titleOf } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
-import { applyLabels } from './labels/index.js';
+import { applyLabels, cutByOwnSpans } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
 import { checkSameClock, gatherWarnings, separateRecordings } from './parts/combine.js';
 import { type Part, partOf } from './parts/part.js';
@@ -25,7 +25,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   let count = 0;
   for await (const { table, name } of tablesOf(sources, options)) {
     if (parts.length > 0) checkHeap();
-    const part = await partOf(table, name, ownOptions);
+    const part = cutByOwnSpans(await partOf(table, name, ownOptions), table, options);
     parts.push(part);
     count += part.intervals.length;
     checkLimit('rows', count, 'intervals');

@@ -4,6 +4,8 @@ import { TempolearnError } from '../../runtime/error.js';
 export const LIMITS = {
   /** Of one file that is held whole. JavaScript has no longer strings. */
   bytes: 500e6,
+  /** The unpacked XML of a workbook: about a million rows of six columns. */
+  workbook: 300e6,
   /** Of one table, and also the intervals of a data set. */
   rows: 6e6,
   cells: 40e6,

@@ -20,8 +20,8 @@ export function adaptAudacity(whole: Table): Table {
   const table = selectRows(whole, rows);
   const [start, end = start, text = constantColumn(table, '', '')] = table.columns;
   const columns: Column[] = [
-    { name: 'start', role: 'start', cells: start.cells },
-    { name: 'end', role: 'end', cells: end.cells },
+    { name: 'start', role: 'start', unit: 's', cells: start.cells },
+    { name: 'end', role: 'end', unit: 's', cells: end.cells },
     { name: 'text', role: 'action', cells: text.cells.map((cell) => cell || UNNAMED) },
   ];
   if (rows.length < first.length && high) {

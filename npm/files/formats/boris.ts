@@ -1,27 +1,17 @@
 // BORIS's exports of aggregated and tabular events, in the layouts of versions 7 to 9.
-
-import type { Role } from '../common/types.js';
 import { isRule } from '../table/header.js';
-import { constantColumn, type Table } from '../table/table.js';
+import { joinColumns } from '../table/keys.js';
+import { type Column, constantColumn, type Table } from '../table/table.js';
 import { isMissing } from '../values/numbers.js';
+import { columnsCalled, hasColumns, markAll, markColumn, plain } from './columns.js';
 
-const ATTRIBUTE = /^(behavioral category|modifiers?( \d+)?)$/;
+/** BORIS's own columns about the coding, which come before any independent variable of the same name. */
 const ABOUT_THE_CODING =
-  /^(observation (date|type|duration)|media|image|comment|fps|(total|coding) (media )?(duration|length))\b|^(description|source|time offset s|duration s)$/;
+  /^(observation (date|type|duration)|media (file|duration)|image (index|file)|comment (start|stop)|fps|(total|coding) (media )?(duration|length))\b|^(comment|description|source|time offset s|duration( s| sec| seconds)?)$/;
 
-/** R writes "Start (s)" as "Start..s.". */
-const plain = (name: string) =>
-  name
-    .toLowerCase()
-    .replace(/[\W_]+/g, ' ')
-    .trim();
-
-export function isBoris({ columns }: Table): boolean {
-  const names = columns.map(({ name }) => plain(name));
-  const marks = names.filter((name) =>
-    /^(observation id|behavior type|behavioral category|media file path|status)$/.test(name),
-  );
-  return names.includes('behavior') && names.includes('subject') && marks.length > 1;
+export function isBoris(table: Table): boolean {
+  const marks = columnsCalled(table, /^(observation id|behavior type|behavioral category|media file path|status)$/);
+  return hasColumns(table, /^behavior$/, /^subject$/) && marks.length > 1;
 }
 
 /** Version 7 writes the observation's id and independent variables above its tabular events. */
@@ -35,32 +25,76 @@ function takePreamble(table: Table): void {
   table.asides = table.asides.slice(preamble.length);
 }
 
-export function adaptBoris(table: Table): Table {
-  takePreamble(table);
-  const called = (pattern: RegExp) => table.columns.filter(({ name }) => pattern.test(plain(name)));
-  for (const column of called(ABOUT_THE_CODING)) column.role = 'ignored';
-  for (const column of called(ATTRIBUTE)) column.role = 'attribute';
-  for (const column of called(/^modifier/)) column.isPartOfState = true;
+/** Projects and older exports join an event's modifiers with bars. Newer exports have a column for each. */
+function separateModifiers(table: Table): void {
+  const columns = columnsCalled(table, /^modifiers?( \d+)?$/);
+  const sets = columns.flatMap(({ name, cells }) => {
+    if (/\d/.test(name)) return [cells];
+    const parts = cells.map((cell) => cell.split('|'));
+    const count = parts.reduce((most, { length }) => Math.max(most, length), 1);
+    return Array.from({ length: count }, (_, index) => parts.map((part) => part[index]?.trim() ?? ''));
+  });
+  const modifiers = sets.map(
+    (cells, index): Column => ({ name: `Modifier #${index + 1}`, role: 'attribute', isPartOfState: true, cells }),
+  );
+  table.columns = table.columns.flatMap((column) =>
+    column === columns[0] ? modifiers : columns.includes(column) ? [] : column,
+  );
+}
 
-  // Independent variables stand before the event's own columns, and may have the same names.
-  const mark = (role: Role, pattern: RegExp) => {
-    const column = called(pattern).at(-1);
-    if (column) column.role = role;
-    return column;
-  };
-  mark('recording', /^observation id$/);
-  mark('action', /^behavior$/);
-  const subject = mark('subject', /^subject$/);
-  const start = mark('start', /^start s$/) ?? mark('start', /^time$/);
-  const stop = mark('end', /^stop s$/);
-  if (subject) subject.cells = subject.cells.map((cell) => (cell === 'No focal subject' ? '' : cell));
+const without = (placeholder: string, cells: string[]) => cells.map((cell) => (cell === placeholder ? '' : cell));
 
-  const type = called(/^(behavior type|status)$/).findLast(({ cells }) => /^(start|stop|point|state)$/i.test(cells[0]));
-  if (type) type.role = stop ? 'ignored' : 'state';
-  if (type && start && stop) {
-    stop.cells = stop.cells.map((cell, row) =>
-      isMissing(cell) && /^point$/i.test(type.cells[row]) ? start.cells[row] : cell,
-    );
+/** When one behaviour excludes another, BORIS stops the other 1 ms before. They are meant to meet. */
+function closeGaps(table: Table, starts: Column, stops: Column, isStop: (row: number) => boolean): void {
+  const owners = joinColumns(
+    table.columns.filter(({ role }) => role === 'recording' || role === 'subject'),
+    '\0',
+  );
+  const keyOf = (row: number, cell: string, shift = 0) =>
+    `${owners?.[row]}\0${Math.round(Number(cell.replace(',', '.')) * 1000) + shift}`;
+  const startsAt = new Map<string, string>();
+  starts.cells.forEach((cell, row) => {
+    if (/^-?[\d.,]+$/.test(cell) && (starts !== stops || !isStop(row))) startsAt.set(keyOf(row, cell), cell);
+  });
+  stops.cells = stops.cells.map((cell, row) => (cell && isStop(row) && startsAt.get(keyOf(row, cell, 1))) || cell);
+}
+
+/** What a project and an export have in common. */
+export function adaptBorisEvents(table: Table): Table {
+  separateModifiers(table);
+  for (const category of markAll(table, 'attribute', /^behavioral category$/)) {
+    Object.assign(category, { name: 'Behavioral category', cells: without('Not defined', category.cells) });
+  }
+  markColumn(table, 'recording', /^observation id$/);
+  markColumn(table, 'action', /^behavior$/);
+  const subject = markColumn(table, 'subject', /^subject$/);
+  if (subject) subject.cells = without('No focal subject', subject.cells);
+
+  const inSeconds = (name: string) => new RegExp(`^${name}( time)?( s| secs?| seconds)?$`);
+  const type = columnsCalled(table, /^(behavior type|status)$/).findLast(({ cells }) =>
+    /^(start|stop|point|state)$/i.test(cells[0]),
+  );
+  const isLog = type?.cells.some((cell) => /^(start|stop)$/i.test(cell));
+  const stop = isLog ? undefined : markColumn(table, 'end', inSeconds('(stop|end)'));
+  if (type) type.role = isLog ? 'state' : 'ignored';
+  // States with no column that ends them have been edited, and are left to the questions that any table gets.
+  const isEdited = !isLog && !stop && type?.cells.some((cell) => /^state$/i.test(cell));
+  if (isEdited) for (const column of columnsCalled(table, /^duration\b/)) column.role = undefined;
+  const start = isEdited ? undefined : markColumn(table, 'start', stop ? inSeconds('start') : /^(time|start s)$/);
+  if (start && stop) {
+    const isPoint = (row: number) => /^point$/i.test(type?.cells[row] ?? '');
+    stop.cells = stop.cells.map((cell, row) => (isMissing(cell) && isPoint(row) ? start.cells[row] : cell));
+    closeGaps(table, start, stop, (row) => stop.cells[row] !== start.cells[row]);
+  } else if (start && type) {
+    closeGaps(table, start, start, (row) => /^stop$/i.test(type.cells[row]));
   }
   return { ...table, format: 'boris' };
+}
+
+export function adaptBoris(table: Table): Table {
+  const own = columnsCalled(table, ABOUT_THE_CODING);
+  const isRepeat = (column: Column) => own.find(({ name }) => plain(name) === plain(column.name)) !== column;
+  for (const column of own) if (!isRepeat(column) || /^(comment|duration)/i.test(column.name)) column.role = 'ignored';
+  takePreamble(table);
+  return adaptBorisEvents(table);
 }

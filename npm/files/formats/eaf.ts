@@ -1,12 +1,17 @@
 // ELAN's own files. Loaded only when one is read.
-import { SaxesParser } from 'saxes';
 import { invalidFile } from '../common/errors.js';
-import { quote } from '../common/wording.js';
+import { counted, listed, quote, rowList } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { indicesByKey } from '../table/keys.js';
 import type { Table } from '../table/table.js';
+import { type XmlAttributes, xmlParser } from './xml.js';
 
-type XmlAttributes = Record<string, string | undefined>;
+/** The length in milliseconds of each unit that the header may name. */
+const TIME_UNITS = new Map([
+  ['milliseconds', 1],
+  ['PAL-frames', 40],
+  ['NTSC-frames', 1001 / 30],
+]);
 
 interface Annotation {
   tier: XmlAttributes;
@@ -24,32 +29,30 @@ interface Document {
 
 function parse(text: string): Document {
   const document: Document = { slots: new Map(), annotations: [] };
-  const parser = new SaxesParser();
   let tier: XmlAttributes = {};
   let open: Annotation | undefined;
-  parser.on('error', ({ message }) => {
-    throw invalidFile(
-      `Row ${parser.line} is not valid XML (${message}). The file may have been cut short: save it again.`,
-    );
-  });
-  parser.on('opentag', ({ name, attributes }) => {
-    if (name === 'TIME_SLOT' && attributes.TIME_VALUE) {
-      document.slots.set(attributes.TIME_SLOT_ID, Number(attributes.TIME_VALUE));
-    } else if (name === 'TIER') {
-      tier = attributes;
-    } else if (name === 'ALIGNABLE_ANNOTATION' || name === 'REF_ANNOTATION') {
-      document.annotations.push({ tier, attributes, value: '', line: parser.line });
-    }
-    open = name === 'ANNOTATION_VALUE' ? document.annotations.at(-1) : undefined;
-  });
-  parser.on('closetag', () => {
-    open = undefined;
-  });
-  for (const event of ['text', 'cdata'] as const) {
-    parser.on(event, (piece: string) => {
+  let unit = 1;
+  const parser = xmlParser({
+    open(name, attributes, line) {
+      if (name === 'HEADER' && attributes.TIME_UNITS) {
+        unit = TIME_UNITS.get(attributes.TIME_UNITS) ?? 0;
+        if (unit === 0) throw invalidFile(`Its TIME_UNITS, ${quote(attributes.TIME_UNITS)}, are none of ELAN's.`);
+      } else if (name === 'TIME_SLOT' && attributes.TIME_VALUE) {
+        document.slots.set(attributes.TIME_SLOT_ID, Math.round(Number(attributes.TIME_VALUE) * unit));
+      } else if (name === 'TIER') {
+        tier = attributes;
+      } else if (name === 'ALIGNABLE_ANNOTATION' || name === 'REF_ANNOTATION') {
+        document.annotations.push({ tier, attributes, value: '', line });
+      }
+      open = name === 'ANNOTATION_VALUE' ? document.annotations.at(-1) : undefined;
+    },
+    text(piece) {
       if (open) open.value += piece;
-    });
-  }
+    },
+    close() {
+      open = undefined;
+    },
+  });
   parser.write(text.trimStart()).close();
   return document;
 }
@@ -127,20 +130,23 @@ export function readEaf(text: string): Table {
   const document = parse(text);
   findSpans(document);
   const builder = new TableBuilder();
-  for (const { tier, attributes, value, line, span } of document.annotations) {
-    if (!span) {
-      throw invalidFile(
-        `Row ${line}: annotation ${quote(attributes.ANNOTATION_ID ?? '')} of tier ${quote(tier.TIER_ID ?? '')} has no ` +
-          'time, and no parent that has one. Align it in ELAN, and save the file again.',
-      );
-    }
-    builder.add([tier.TIER_ID, tier.PARTICIPANT, ...span.map(String), value], line);
+  for (const { tier, value, line, span } of document.annotations) {
+    if (span) builder.add([tier.TIER_ID, tier.PARTICIPANT, ...span.map(String), value], line);
   }
-  return builder.finish('eaf', [
+  const table = builder.finish('eaf', [
     { name: 'tier', role: 'subject' },
     { name: 'participant', role: 'attribute' },
     { name: 'start', role: 'start', unit: 'ms' },
     { name: 'end', role: 'end', unit: 'ms' },
     { name: 'annotation', role: 'action' },
   ]);
+  const unaligned = document.annotations.filter(({ span }) => !span);
+  if (unaligned.length > 0) {
+    const names = listed(unaligned, ({ tier, value }) => `${quote(value)} of tier ${quote(tier.TIER_ID ?? '')}`, 3);
+    const rows = rowList(unaligned.map(({ line }) => line));
+    table.warnings.push(
+      `Left out ${counted(unaligned.length, 'annotation')} not aligned with any time: ${names} (${rows}).`,
+    );
+  }
+  return table;
 }

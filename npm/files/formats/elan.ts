@@ -105,12 +105,12 @@ function adaptRowPerAnnotation(table: Table): Table {
   const { first, after, start, end, hasDuration } = block;
   const [tier, participant] = table.columns.slice(0, first);
   const [annotation, ...rest] = table.columns.slice(after);
-  const unit = formatOf(start) === 'milliseconds' ? 'ms' : undefined;
+  const unit = formatOf(start) === 'milliseconds' ? 'ms' : 's';
   // A spreadsheet may have added or dropped the ".0" that tells seconds from milliseconds.
-  const isDoubtful = unit ? !hasDuration : start.cells.every((cell) => /^\d+[.,]0$/.test(cell));
+  const isDoubtful = unit === 'ms' ? !hasDuration : start.cells.every((cell) => /^\d+[.,]0$/.test(cell));
   if (isDoubtful)
     table.warnings.push(
-      `Read the times as ${unit ? 'milli' : ''}seconds. If they are not, give ${option('timeUnit')}.`,
+      `Read the times as ${unit === 'ms' ? 'milli' : ''}seconds. If they are not, give ${option('timeUnit')}.`,
     );
   const isDuration = !hasDuration && !mostly([start, end], (from, to) => from <= to);
   const columns: (Column | undefined)[] = [
@@ -125,13 +125,21 @@ function adaptRowPerAnnotation(table: Table): Table {
   return { ...table, columns: columns.filter((column) => column !== undefined), isHeaderless: false };
 }
 
+/** From hh:mm:ss:ff to hh:mm:ss.ms. */
+const fromTimecode = (cell: string, framesPerSecond: number) =>
+  cell.replace(/(:\d\d:\d\d):(\d\d)$/, (_, clock, frames) => clock + (frames / framesPerSecond).toFixed(3).slice(1));
+
 /** With "separate column for each tier", there is a header in the language of ELAN's menus. */
 function adaptColumnPerTier(table: Table): Table {
   const formatIn = ({ name }: Column) => HEADER_FORMAT.exec(name)?.[1].toLowerCase();
   const times = table.columns.filter(formatIn);
   const [start, second] = times.filter((column) => formatIn(column) === formatIn(times[0]));
   if (!second) throw invalidFile('It has no end times. Export it from ELAN again, with begin and end times.');
-  const unit = formatIn(start) === 'msec' ? 'ms' : undefined;
+  const unit = formatIn(start) === 'msec' ? 'ms' : 's';
+  if (formatIn(start)?.startsWith('pal')) {
+    for (const column of [start, second])
+      column.cells = column.cells.map((cell) => fromTimecode(cell, /50/.test(start.name) ? 50 : 25));
+  }
   const secondRole = /^d(ur|au)/i.test(second.name) ? 'duration' : 'end';
   // ELAN starts this layout with the times. What stands before them was added: row numbers, a recording, or else the
   // tiers of the usual layout, on which somebody has put a header.

@@ -10,7 +10,7 @@ import { findLayout, HEAD_ROWS } from '../table/header.js';
 import { ATTRIBUTE_PREFIX, keyOf, kindOfName } from '../table/names.js';
 import { tableOfRows } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
-import { isBorisProject, readBorisProject } from './boris-project.js';
+import { readToolJson } from './json-tools.js';
 
 type Fields = Record<string, unknown>;
 
@@ -137,7 +137,6 @@ function tableOfColumns(columns: Fields): Table {
 
 function tableOfObject(root: Fields, options: ReadOptions): Table {
   if (root.format === 'tempolearn') throw invalidFile('It is a saved model. Give a file of data here.');
-  if (isBorisProject(root)) return readBorisProject(root);
   if (Array.isArray(root.intervals)) return tableOfData(root, options);
   const entries = Object.entries(root);
   const lists = entries.filter(([, value]) => isRows(value)) as [string, Fields[]][];
@@ -174,7 +173,10 @@ function tableOfObject(root: Fields, options: ReadOptions): Table {
 
 function parse(text: string, firstRow: number): unknown {
   try {
-    return JSON.parse(text);
+    // Python, and so BORIS, writes a missing number as a bare NaN.
+    return JSON.parse(
+      text.includes('NaN') ? text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|NaN/g, (_, quoted) => quoted ?? 'null') : text,
+    );
   } catch (error) {
     const { message } = error as Error;
     const position = Number(
@@ -200,7 +202,7 @@ export function readJson(text: string, options: ReadOptions): Table {
   const isLines = /^\s*[[{][^\n]*[\]}][ \t]*\n\s*[[{]/.test(text) && !/^\s*\[\s*\{/.test(text);
   if (!isLines) {
     const root = parse(text, 1);
-    return isObject(root) ? tableOfObject(root, options) : tableOfList([root].flat(), options);
+    return readToolJson(root) ?? (isObject(root) ? tableOfObject(root, options) : tableOfList([root].flat(), options));
   }
   const lines = text.split('\n');
   const isFlat = lines.slice(0, HEAD_ROWS).every((line) => !/^\s*\[|:\s*\[\s*\{/.test(line));

@@ -4,6 +4,7 @@ import { invalidFile } from '../common/errors.js';
 import { counted, quote } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import type { Table } from '../table/table.js';
+import { distinctNames } from './columns.js';
 
 const COUNT = /^[ "]*numberOfEntities\W{1,9}(\d+)/im;
 
@@ -12,7 +13,8 @@ export const isKarmaLego = (head: string) => COUNT.test(head);
 export function readKarmaLego(text: string): Table {
   const builder = new TableBuilder();
   const recordings: RecordingInfo[] = [];
-  const uses = new Map<string, number>();
+  const distinct = distinctNames();
+  let repeats = 0;
   let promised: string | undefined;
   text.split('\n').forEach((line, index) => {
     const number = index + 1;
@@ -33,9 +35,9 @@ export function readKarmaLego(text: string): Table {
         .map((field) => field.trim())
         .filter(Boolean) ?? [];
     if (id !== undefined && others.length < 2) {
-      const use = (uses.get(id) ?? 0) + 1;
-      uses.set(id, use);
-      recordings.push({ recording: use > 1 ? `${id} (${use})` : id });
+      const name = distinct(id);
+      if (name !== id) repeats++;
+      recordings.push({ recording: name });
       return;
     }
     for (const item of items) {
@@ -58,7 +60,6 @@ export function readKarmaLego(text: string): Table {
       `numberOfEntities is ${promised}, but it holds ${recordings.length}. It may have been cut short.`,
     );
   }
-  const repeats = recordings.length - uses.size;
   if (repeats > 0) table.warnings.push(`Numbered ${counted(repeats, 'recording')} whose entity id was already taken.`);
   return { ...table, recordings };
 }

@@ -1,5 +1,4 @@
 // A label for each span of time, which cuts the data into recordings.
-import { copyOf } from '../../data/known.js';
 import type { Interval } from '../../data/types.js';
 import { invalidFile } from '../common/errors.js';
 import { checkLimit } from '../common/limits.js';
@@ -21,14 +20,20 @@ function* cutInto(spans: Interval[], intervals: Interval[], used: Set<Interval>)
     for (const interval of inside) used.add(interval);
     yield [
       span,
-      inside.map((interval) =>
-        copyOf(interval, { start: Math.max(interval.start, span.start), end: Math.min(interval.end, span.end) }),
-      ),
+      inside.map((interval) => ({
+        ...interval,
+        start: Math.max(interval.start, span.start),
+        end: Math.min(interval.end, span.end),
+      })),
     ];
   }
 }
 
-export function labelBySpan(data: Recorded, { intervals: spans, hasOwnNames }: Part, match: Matcher) {
+export function labelBySpan(
+  data: Recorded,
+  { intervals: spans, hasOwnNames }: Pick<Part, 'intervals' | 'hasOwnNames'>,
+  match: Matcher,
+) {
   const byStart = (a: Interval, b: Interval) => a.start - b.start || a.end - b.end;
   const wholes = indicesByKey(data.intervals.length, (index) => data.intervals[index].recording ?? '');
   const [only] = wholes.keys();

@@ -4,6 +4,7 @@ import { Roles } from '../columns/roles.js';
 import type { ReadOptions } from '../common/options.js';
 import { contentOf, nameOf } from '../common/source.js';
 import type { FileSummary, Source } from '../common/types.js';
+import { counted } from '../common/wording.js';
 import { tablesOf } from '../formats/index.js';
 import { checkSameClock } from '../parts/combine.js';
 import { type Part, partOf } from '../parts/part.js';
@@ -24,6 +25,17 @@ function hasSpans(table: Table, options: ReadOptions): boolean {
   if (!table.isHeaderless && !roles.first('start') && roles.called('start', 'from', 'time').length === 0) return false;
   recognizeTimes(roles);
   return (roles.first('end') ?? roles.first('duration')) !== undefined || table.format === 'boris';
+}
+
+/** Cuts a part at the activities that its own file marks, unless the options say where the labels are. */
+export function cutByOwnSpans(part: Part, { labelSpans }: Table, options: ReadOptions): Part {
+  if (!labelSpans || options.label !== undefined || options.labels !== undefined) return part;
+  const { warnings, ...cut } = labelBySpan(part, { intervals: labelSpans, hasOwnNames: false }, () => undefined);
+  const note =
+    `Cut it into ${counted(labelSpans.length, 'recording')}, one for each activity that it marks. To keep it whole, ` +
+    'set label to null (--label none); to read the activities, set action to "activity" (--action activity).';
+  const summary = { ...part.summary, intervals: cut.intervals.length };
+  return { ...part, ...cut, summary, warnings: [...part.warnings, note, ...warnings] };
 }
 
 export async function applyLabels(

@@ -1,5 +1,5 @@
 // Where who did it goes: into the action, or into the group.
-import { qualified, setAside } from '../../data/known.js';
+import { qualified } from '../../data/names.js';
 import type { Interval } from '../../data/types.js';
 import { listed, option, quote } from '../common/wording.js';
 import { indicesByKey } from '../table/keys.js';
@@ -11,12 +11,24 @@ function freeTextTiers(parts: Part[]): Set<string> {
   const tiered = parts.filter(({ tiers }) => tiers === 'annotations');
   const tiers = tiered.flatMap(({ subjects = [] }) => subjects);
   const values = tiered.flatMap(({ intervals }) => intervals.map(({ action }) => action));
-  const groups = [...indicesByKey(tiers.length, (index) => tiers[index])];
-  return new Set(
-    groups
-      .filter(([, indices]) => isFreeText(indices.map((index) => values[index]).filter(Boolean)))
-      .map(([tier]) => tier),
+  const judged = Array.from(
+    indicesByKey(tiers.length, (index) => tiers[index]),
+    ([tier, indices]) => {
+      const texts = indices.map((index) => values[index]).filter(Boolean);
+      const isPunctuated = texts.filter((text) => /[.?!。？]$/.test(text)).length > texts.length / 2;
+      return { tier, isFree: isFreeText(texts), isPunctuated };
+    },
   );
+  // A speaker who says little, or only "0." or "xxx.", is transcribed as the others are, and must be named as they are.
+  const hasTranscripts = judged.some(({ isFree }) => isFree);
+  return new Set(
+    judged.filter(({ isFree, isPunctuated }) => isFree || (hasTranscripts && isPunctuated)).map(({ tier }) => tier),
+  );
+}
+
+/** A model that was trained on other files may know the action under this name. */
+function keepFullName(interval: Interval, action: string): void {
+  interval.leftOut = { ...interval.leftOut, action };
 }
 
 function forEachSubject(parts: Part[], visit: (interval: Interval, subject: string) => void): void {
@@ -35,8 +47,8 @@ function groupBySubject(parts: Part[], subjectOf: Map<string | undefined, string
       const group = subjectOf.get(interval.recording);
       if (!group) return;
       if (!hasGroups) interval.group = group;
-      if (!subjects?.[index]) setAside(interval, { action: interval.action });
-      else if (hasGroups) setAside(interval, { action: qualified(group, interval.action) });
+      if (!subjects?.[index]) keepFullName(interval, interval.action);
+      else if (hasGroups) keepFullName(interval, qualified(group, interval.action));
     });
   }
 }
@@ -52,7 +64,7 @@ export function placeSubjects(parts: Part[]): string[] {
     parts.filter(({ tiers }) => tiers),
     (interval, tier) => {
       if (wordy.has(tier)) {
-        setAside(interval, { action: qualified(tier, interval.action) });
+        keepFullName(interval, qualified(tier, interval.action));
         interval.action = '';
       }
       prefix(interval, tier);

@@ -1,5 +1,5 @@
 // What every format becomes before it is interpreted: named columns of text.
-import type { Data, RecordingInfo } from '../../data/types.js';
+import type { Data, Interval, RecordingInfo } from '../../data/types.js';
 import { invalidFile } from '../common/errors.js';
 import type { Format, Role, Shape } from '../common/types.js';
 import { quote } from '../common/wording.js';
@@ -42,6 +42,8 @@ export interface Table {
   dates?: boolean;
   /** What the file says of recordings, apart from its rows. */
   recordings?: RecordingInfo[];
+  /** Activities that the file marks beside its rows. They cut it into labelled recordings. */
+  labelSpans?: Interval[];
   /** Further fields of the data set that the format knows. */
   facts?: Omit<Partial<Data>, 'intervals' | 'recordings' | 'dates'>;
 }

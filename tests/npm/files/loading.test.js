@@ -19,5 +19,5 @@ test('libraries are loaded by the first file that needs them', async () => {
   const { stdout } = await runProgram(process.execPath, ['--input-type=module', '--eval', script]);
   const [first, ...later] = stdout.trim().split('\n');
   expect(first).toBe('CSV is read');
-  expect(new Set(later)).toEqual(new Set(['fflate', 'read-excel-file']));
+  expect(new Set(later)).toEqual(new Set(['fflate', 'saxes']));
 });
