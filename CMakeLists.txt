@@ -61,6 +61,9 @@ install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
+  # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
+  target_compile_options(tempolearn_core PUBLIC $<$<CONFIG:MinSizeRel>:-flto>)
   target_compile_options(tempolearn_core PUBLIC -fwasm-exceptions)
   target_link_options(tempolearn_core PUBLIC -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
   if(TEMPOLEARN_SIMD)
@@ -71,6 +74,7 @@ if(EMSCRIPTEN)
   add_library(tempolearn_apply_bindings OBJECT)
   add_sources(tempolearn_apply_bindings bindings/support bindings/apply)
   target_link_libraries(tempolearn_apply_bindings PUBLIC tempolearn::core)
+  target_compile_definitions(tempolearn_apply_bindings PRIVATE $<$<CONFIG:MinSizeRel>:TEMPOLEARN_NO_DECLARATIONS>)
 
   # The linker keeps only what the bindings reach, so `predict` has no training in it.
   add_executable(predict)

@@ -7,6 +7,6 @@ export type * from './rules/types.js';
 export { setWasmModule } from './runtime/core.js';
 export { TempolearnError } from './runtime/error.js';
 export type { RunOptions } from './runtime/job.js';
+export { version } from './runtime/version.js';
 export { wallClock } from './segmentation/clock.js';
 export type * from './segmentation/types.js';
-export { version } from './version.js';

@@ -16,8 +16,8 @@ function isTooNew({ __compat: facts }) {
 }
 
 /**
- * The calls in this code of functions such as `Map.groupBy` that came later, by MDN's tables. Methods cannot be told
- * from their text; the `lib` of tsconfig.json keeps newer ones out of our own source.
+ * The calls in this code of functions such as `Map.groupBy` that came later, by MDN's tables, unless the code tests
+ * for them. Methods cannot be told from their text; the `lib` of tsconfig.json keeps newer ones out of our own source.
  * @param {string} code
  */
 export function newerCalls(code) {
@@ -27,7 +27,7 @@ export function newerCalls(code) {
   return [...calls].filter((call) => {
     const [owner, name] = call.split('.');
     const feature = javascript.builtins[owner]?.[name] ?? api[owner]?.[`${name}_static`];
-    return feature !== undefined && isTooNew(feature);
+    return feature !== undefined && isTooNew(feature) && !code.includes(`${call}&&`);
   });
 }
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { webAssemblyTree } from './cmake.js';
+import { isIncremental, webAssemblyTree } from './cmake.js';
 import { optionTablesSource, typesSource } from './declarations.js';
 import { root } from './shell.js';
 
@@ -50,8 +50,11 @@ async function emitWorker() {
 
 export async function buildCore() {
   const tree = await webAssemblyTree('wasm');
-  await tree.build();
-  await emitModule(tree.folder, 'predict');
+  await tree.build('core');
+  // The full module is compiled for speed, and this one for size, since pages download it only to apply a model.
+  const small = isIncremental ? tree : await webAssemblyTree('wasm-small', ['-DCMAKE_BUILD_TYPE=MinSizeRel']);
+  await small.build('predict');
+  await emitModule(small.folder, 'predict');
   const bytes = await emitModule(tree.folder, 'core');
 
   const { default: createModule } = await import(pathToFileURL(join(generated, 'core/glue.js')).href);

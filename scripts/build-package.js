@@ -65,7 +65,12 @@ async function buildCommonJs() {
 }
 
 const buildScriptTagBundle = () =>
-  bundle({ entryPoints: { 'tempolearn.min': libraries.index }, globalName: 'tempolearn', minify: true, format: 'iife' });
+  bundle({
+    entryPoints: { 'tempolearn.min': libraries.index },
+    globalName: 'tempolearn',
+    minify: true,
+    format: 'iife',
+  });
 
 async function buildTypes() {
   await run('tsc', ['--project', 'npm/tsconfig.types.json']);

@@ -62,7 +62,7 @@ val jobResult(const val& arguments) {
   return bound.passTo([](BoundJob& job) { return job.takeResult(*job.job); });
 }
 
-double bytesInUse() {
+[[maybe_unused]] double bytesInUse() {
   return mallinfo().uordblks;
 }
 
@@ -73,22 +73,24 @@ void readArguments(const val& arguments, std::initializer_list<FieldReader> into
   for (const FieldReader& argument : into) argument.read(arguments[at++], argument.into);
 }
 
-void exposeInvoker(const char* name, val (*invoker)(const val&), std::initializer_list<TypeNamer> types) {
+void exposeInvoker(const char* name, val (*invoker)(const val&)) {
   exposed().push_back({name, invoker});
-  declareFunction(name, types);
 }
 
 EMSCRIPTEN_BINDINGS(support) {
   emscripten::class_<Handle>("Handle").smart_ptr<std::shared_ptr<Handle>>("SharedHandle");
   emscripten::function("callExposed", &callExposed);
   emscripten::function("exposedNames", &exposedNames);
-  emscripten::function("describeBindings", &describeBindings);
 
   expose<&stepJob>("stepJob");
   expose<&jobProgress>("jobProgress");
-  exposeInvoker("jobResult", jobResult, {[] { return std::string("unknown"); }, Js<BoundJob>::type});
+  exposeInvoker("jobResult", jobResult);
+#ifndef TEMPOLEARN_NO_DECLARATIONS
+  emscripten::function("describeBindings", &describeBindings);
+  declareFunction("jobResult", {[] { return std::string("unknown"); }, Js<BoundJob>::type});
   expose<&bytesInUse>("bytesInUse");
   exposeType<ErrorCode>();
+#endif
 }
 
 }  // namespace tempolearn::bindings

@@ -65,7 +65,15 @@ struct Js<Job<Result>> {
 };
 
 void readArguments(const val& arguments, std::initializer_list<FieldReader> into);
-void exposeInvoker(const char* name, val (*invoker)(const val&), std::initializer_list<TypeNamer> types);
+void exposeInvoker(const char* name, val (*invoker)(const val&));
+
+/// The build reads the types from the full module, so the small one leaves them out.
+template <class... ResultAndParameters>
+void declare([[maybe_unused]] const char* name) {
+#ifndef TEMPOLEARN_NO_DECLARATIONS
+  declareFunction(name, {Js<ResultAndParameters>::type...});
+#endif
+}
 
 template <class... Parameters>
 struct Arguments {
@@ -96,7 +104,8 @@ void exposeAs(const char* name) {
       return resultOf<Result>([&]() -> Result { return arguments.passTo(function); });
     }
   };
-  exposeInvoker(name, invoker, {Js<std::remove_cvref_t<Result>>::type, Js<Held<Parameters>>::type...});
+  exposeInvoker(name, invoker);
+  declare<std::remove_cvref_t<Result>, Held<Parameters>...>(name);
 }
 
 template <auto function, class Result, class... Parameters>
@@ -122,7 +131,7 @@ void expose(const char* name) {
 /// Gives TypeScript a type that no exposed function mentions.
 template <class T>
 void exposeType() {
-  declareFunction(nullptr, {Js<T>::type});
+  declare<T>(nullptr);
 }
 
 template <class Class, class... Parameters>
@@ -137,7 +146,8 @@ void exposeConstructor(const char* name) {
     owner->arguments.passTo([&](auto&&... each) { owner->object.emplace(std::forward<decltype(each)>(each)...); });
     return wrapHandle(std::shared_ptr<void>(owner, &*owner->object));
   };
-  exposeInvoker(name, invoker, {Js<Class>::type, Js<Held<Parameters>>::type...});
+  exposeInvoker(name, invoker);
+  declare<Class, Held<Parameters>...>(name);
 }
 
 }  // namespace tempolearn::bindings

@@ -5,7 +5,7 @@ import type { Dataset, StudyOptions, StudyResult, Trial, TrialComparison } from 
 import { loadCore } from '../runtime/core.js';
 import { type RunOptions, splitOptions } from '../runtime/job.js';
 import { runUnits } from '../runtime/scheduler.js';
-import { version } from '../version.js';
+import { version } from '../runtime/version.js';
 import type { Study, StudyEntry, StudyTest } from './types.js';
 
 /** The core's input is the largest size of pattern, 0 for the bag of actions, or -1 for the intervals themselves. */
