@@ -47,7 +47,9 @@ void requirePatternsFit(double bytes, int maxMegabytes) {
 }
 
 int PatternLimits::missingFrom(PatternCodes pattern) const {
-  return static_cast<int>(std::ranges::count_if(required, [&](int action) { return !pattern.holds(action); }));
+  return static_cast<int>(std::ranges::count_if(required, [&](const std::vector<int>& choices) {
+    return std::ranges::none_of(choices, [&](int action) { return pattern.holds(action); });
+  }));
 }
 
 bool PatternLimits::allow(PatternCodes pattern) const {

@@ -40,7 +40,8 @@ struct MinedPart {
 struct PatternLimits {
   int maxSize = 1;
   bool repeats = true;
-  std::vector<int> required;
+  /// A pattern must hold one action from each list.
+  std::vector<std::vector<int>> required;
 
   /// How many of the required actions the pattern lacks.
   int missingFrom(PatternCodes pattern) const;

@@ -13,21 +13,28 @@ constexpr int kMostMiningUnits = 32;
 // Where the budget may call for mining again, some of the progress is left for that.
 constexpr double kFirstPassShare = 0.8;
 
-std::vector<int> actionsNamed(const Dataset& dataset, const std::vector<std::string>& names, const char* option) {
+/// The action of that name and, if it names a tier or a subject, all of theirs: "hand" takes "hand: point".
+std::vector<int> actionsNamed(const Dataset& dataset, const std::string& name, const char* option) {
   std::vector<int> actions;
-  for (const std::string& name : names) {
-    const int action = indexIn(dataset.actions, name);
-    if (action < 0) {
-      fail(ErrorCode::invalidOption, "Option ", option, " names \"", name, "\", which is not an action in the data.");
-    }
-    if (std::ranges::find(actions, action) == actions.end()) actions.push_back(action);
+  for (int action = 0; action < dataset.actions.size(); ++action) {
+    const std::string& full = dataset.actions[action];
+    if (full == name || full.starts_with(name + ": ")) actions.push_back(action);
+  }
+  if (actions.empty()) {
+    fail(ErrorCode::invalidOption, "Option ", option, " names \"", name, "\", which is not an action in the data.");
   }
   return actions;
 }
 
 PatternLimits limitsOf(const Dataset& dataset, const MiningOptions& options) {
-  PatternLimits limits{options.maxSize, options.repeats, actionsNamed(dataset, options.withActions, "withActions")};
+  PatternLimits limits{options.maxSize, options.repeats};
   for (const std::string& name : options.withActions) {
+    // One action must not count twice, so a tier gives way to any of its own values that is named too.
+    const auto isItsValue = [&](const std::string& other) { return other.starts_with(name + ": "); };
+    const std::vector<int> actions = actionsNamed(dataset, name, "withActions");
+    if (std::ranges::none_of(options.withActions, isItsValue) && std::ranges::count(limits.required, actions) == 0) {
+      limits.required.push_back(actions);
+    }
     if (std::ranges::find(options.withoutActions, name) == options.withoutActions.end()) continue;
     fail(ErrorCode::invalidOption, "Options withActions and withoutActions both name \"", name, "\". Keep it in one.");
   }
@@ -40,7 +47,9 @@ PatternLimits limitsOf(const Dataset& dataset, const MiningOptions& options) {
 
 ActionMap allowedActions(const Dataset& dataset, const MiningOptions& options) {
   ActionMap map = ActionMap::byName(dataset, dataset.actions);
-  for (const int action : actionsNamed(dataset, options.withoutActions, "withoutActions")) map.numbers[action] = -1;
+  for (const std::string& name : options.withoutActions) {
+    for (const int action : actionsNamed(dataset, name, "withoutActions")) map.numbers[action] = -1;
+  }
   return map;
 }
 

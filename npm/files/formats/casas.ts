@@ -39,7 +39,10 @@ function markedActivities(notes: Note[], unpaired: number[]): Activity[] {
   const running = new Map<string, Note>();
   for (const note of notes) {
     const [, name, edge] = MARK.exec(note.text) ?? [];
-    if (!name) continue;
+    if (!name) {
+      if (note.text !== '' && !running.has(note.text)) unpaired.push(note.row);
+      continue;
+    }
     const first = running.get(name);
     running.delete(name);
     if (edge.toLowerCase() === 'begin') {

@@ -96,6 +96,11 @@ export function readXes(text: string): Table {
     { name: 'end', role: 'end' },
     ...attributes.names,
   ]);
+  // Logs that were made from a table keep its columns, and so have the activity twice.
+  const [, activities, , , ...others] = table.columns;
+  for (const column of others) {
+    if (column.cells.every((cell, row) => cell === activities.cells[row])) column.role = 'ignored';
+  }
   const warn = (isSo: boolean, warning: string) => isSo && table.warnings.push(warning);
   warn(!isTimed, 'The events have no times, so each has its place in its trace: 1, 2, 3 and so on.');
   warn(unended > 0, `Read ${counted(unended, 'start')} with no end as an instant.`);

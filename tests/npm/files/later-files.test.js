@@ -95,7 +95,8 @@ describe('models', () => {
     const model = await learnRules(await table('action,start,end,condition,words', rows), { target: 'say', seed: 1 });
     for (const kinds of [[2, 0, 1], [1]]) {
       const later = times(kinds.length, (at) => round(at, kinds[at]));
-      const { predictions } = await model.predict(await table('Action,Start,End,Condition,Words', later));
+      const data = await table('Action,Start,End,Condition,Words', later);
+      const { predictions } = await model.predict(JSON.parse(JSON.stringify(data)));
       const said = predictions.flatMap(({ actual, hit }) =>
         actual.intervals.map(({ attributes }) => [attributes?.words, hit]),
       );

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { inspect, read } from 'tempolearn';
+import { inspect, mine, read } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
 import { describeWithData, sharedPath } from '../support/shared.js';
 import { fixture, lines, opportunityRun, refusal, spans, spansIn, warningsIn } from './support.js';
@@ -36,6 +36,36 @@ describe('BORIS', () => {
     const head = 'Observation id,Subject,Behavior,Behavior type,Start (s),Stop (s)';
     expect(await spans(`${head} / o,Ewe,call,POINT,1.5,NA`)).toEqual(['o|call 1.5 1.5']);
     expect((await refusal(lines(`${head} / o,Ewe,sit,STATE,1.5,`))).message).toMatch(/Row 2.*"sit" has no end/);
+  });
+
+  test('a project and its export give the same intervals and attributes', async () => {
+    const [project, exported] = await Promise.all(['same.boris', 'same.csv'].map((name) => read(fixture(name))));
+    const inOrder = ({ intervals }) => intervals.toSorted((a, b) => a.start - b.start);
+    expect(inOrder(project)).toEqual(inOrder(exported));
+    expect(inOrder(project)[0].attributes).toEqual({ 'Modifier #1': 'worm', 'Modifier #2': 'left', Site: 'A' });
+    expect([project.unit, exported.unit]).toEqual(['seconds', 'seconds']);
+  });
+
+  test('an export that R has renamed', async () => {
+    expect(spansIn(await read(fixture('boris-renamed-columns.csv')))).toEqual(
+      expect.arrayContaining(['pen1|chew 2 9', 'pen1|walk 10 14.5', 'pen1|bleat 4.5 4.5']),
+    );
+  });
+
+  test('events in pictures are reported, and variables keep any name', async () => {
+    const data = await read(fixture('pictures.boris'));
+    expect(spansIn(data)).toEqual(['o1|feed 1 4', 'o1|peck 2 2']);
+    expect(data.intervals[0].attributes).toMatchObject({ Source: 'wild', 'Image type': 'face' });
+    expect(warningsIn(data)).toMatch(/1 event with no time, in "pics"/);
+  });
+
+  test("a state that stops 1 ms before its subject's next one meets it", async () => {
+    const wanted = ['o|Ewe: rest 0 8.693', 'o|Ewe: walk 8.693 17.328', 'o|Lamb: run 17.329 20'];
+    const head = 'Observation id,Subject,Behavior,Behavior type';
+    const states = 'o,Ewe,rest,STATE,0,8.692 / o,Ewe,walk,STATE,8.693,17.328 / o,Lamb,run,STATE,17.329,20';
+    expect(await spans(`${head},Start (s),Stop (s) / ${states}`)).toEqual(wanted);
+    const events = states.replace(/(o,\w+,\w+),STATE,([\d.]+),([\d.]+)/g, '$1,START,$2 / $1,STOP,$3');
+    expect(await spans(`${head},Time / ${events}`)).toEqual(wanted);
   });
 
   test('independent variables are offered as labels, and subjects can be left out', async () => {
@@ -143,6 +173,38 @@ describe('ELAN', () => {
     }
   });
 
+  test('times in frames', async () => {
+    const { content } = fixture('pal.eaf');
+    expect(spansIn(await read(content))).toEqual(['g: wave 1 2']);
+    expect(spansIn(await read(String(content).replace('PAL', 'NTSC')))).toEqual(['g: wave 0.834 1.668']);
+    expect(await spans('Begin Time - PAL,End Time - PAL,g / 00:00:01:05,00:01:02:24,wave')).toEqual(['g: wave 1.2 62.96']);
+  });
+
+  test('an annotation with no time is reported', async () => {
+    const data = await read(fixture('unaligned.eaf'));
+    expect(spansIn(data)).toEqual(['g: a 0 1', 'g: c 3 4']);
+    expect(warningsIn(data)).toMatch(/"b" of tier "g"/);
+  });
+
+  test('a speaker who says nothing in words is named as the others are', async () => {
+    const said = ['FA1,Where is it?', 'CHI,0.', 'FA1,There it is.', 'CHI,0.', 'vcm,N'];
+    const { intervals } = await read(['tier,annotation,start,end', ...said.map((row, at) => `${row},${at},${at + 1}`)].join('\n'));
+    expect(intervals.map(({ action }) => action)).toEqual(['FA1', 'CHI', 'FA1', 'CHI', 'vcm: N']);
+  });
+
+  test("in mining, a tier's name stands for its values", async () => {
+    const data = await read(fixture('dialogue.eaf'));
+    const actionsWith = async (options) => [...(await mine(data, { maxSize: 2, ...options })).patterns].map(({ actions }) => actions);
+    const all = await actionsWith({});
+    const has = (name) => (actions) => actions.some((action) => action.startsWith(name));
+    for (const names of [['phase'], ['phase', 'part'], ['phase', 'phase: hold']]) {
+      const wanted = all.filter((actions) => names.every((name) => has(name)(actions)));
+      expect(wanted.length).toBeGreaterThan(1);
+      expect(await actionsWith({ withActions: names })).toEqual(wanted);
+    }
+    expect((await actionsWith({ withoutActions: 'phase' })).some(has('phase'))).toBe(false);
+  });
+
   test('a file that was cut short is refused', async () => {
     const { name, content } = fixture('dialogue.eaf');
     expect((await refusal({ name, content: content.subarray(0, 1500) })).message).toMatch(
@@ -219,6 +281,8 @@ describeWithData('files as their users saved them', () => {
   test.each([
     ['boris-starlings.csv', { intervals: 1113, instants: 1113, recordings: 63, actions: 8 }, 'Behavior'],
     ['elan-sample.eaf', { intervals: 226, recordings: 1, actions: 3, warnings: [] }, 'annotation'],
+    ['boris-woodpecker.csv', { intervals: 1309, instants: 453, recordings: 38 }, 'Behavior'],
+    ['praat-short.TextGrid', { recordings: 1, warnings: [] }, 'annotation'],
     ['audacity-canary.txt', { intervals: 77, recordings: 1, warnings: [] }, 'text'],
     ['kasteren-sensors.txt', { intervals: 1319, actions: 14, dates: true }, 'ID'],
     ['karmalego-smarthome.csv', { intervals: 23_213, recordings: 89, warnings: [] }, 'symbol'],
