@@ -16,7 +16,7 @@ export class KnownNames extends TrainedNames {
 
   fitAll(input: DataInput) {
     const data = asData(input);
-    return { ...data, intervals: data.intervals.map((interval) => this.rename(interval)) };
+    return { ...data, intervals: this.withLabelsAsAttributes(data).map((interval) => this.rename(interval)) };
   }
 
   fitRecordings(input: DataInput) {

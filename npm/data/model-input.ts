@@ -98,7 +98,7 @@ export class ModelInput extends TrainedNames {
   prepare(core: Core, input: DataInput): { dataset: Dataset; warnings: string[] } {
     const { attributes = [], wholeRecordings } = this.#needs;
     const { data, warnings: aboutReading } = following(this.expects?.reading ?? {}, asData(input));
-    const rows = wholeRecordings ? this.subjectsAsRecordings(data.intervals) : data.intervals;
+    const rows = wholeRecordings ? this.subjectsAsRecordings(data.intervals) : this.withLabelsAsAttributes(data);
     const intervals = rows.map((interval) => this.rename(interval));
     const dataset = toDataset(core, { ...data, intervals }, { attributes: attributes.length > 0 });
     if (intervals.length === 0) return { dataset, warnings: [] };

@@ -1,6 +1,6 @@
 // New data under the names that a model was trained on. `read` goes by a whole file in choosing whether the subject is
 // part of an action, and which columns are ids or free text, so a later file from the same tool may come out otherwise.
-import type { IntervalInput } from './types.js';
+import type { Data, IntervalInput } from './types.js';
 
 const SEPARATOR = ': ';
 
@@ -66,6 +66,20 @@ export class TrainedNames {
     const others = this.#attribute && this.#otherAttributes(interval);
     if (others) return { ...interval, action, attributes: { ...interval.attributes, ...others } };
     return action === interval.action ? interval : { ...interval, action };
+  }
+
+  /** In a short file, an attribute that has not changed yet looks like a label or a group. This gives it back. */
+  withLabelsAsAttributes({ intervals, columnOf }: Data<IntervalInput>): readonly IntervalInput[] {
+    const roles = (['label', 'group'] as const).filter((role) => this.#attribute?.(columnOf?.[role] ?? ''));
+    if (roles.length === 0) return intervals;
+    const typed = (value: unknown) => (String(Number(value)) === value ? Number(value) : value);
+    return intervals.map((interval) => ({
+      ...interval,
+      attributes: {
+        ...Object.fromEntries(roles.map((role) => [columnOf?.[role], typed(interval[role])])),
+        ...interval.attributes,
+      },
+    }));
   }
 
   /**

@@ -5,7 +5,7 @@ export type Attributes = Record<string, string | number>;
 export interface LeftOut {
   /** The action in full, with its subject, track or annotation. */
   action?: string;
-  /** Values that looked like ids, free text, a label or a group in this file. */
+  /** Values that looked like ids or free text in this file. */
   attributes?: Attributes;
 }
 
@@ -63,6 +63,8 @@ export interface Data<Row extends IntervalInput = Interval> {
   recordings?: readonly RecordingInfo[];
   /** Whether times are dates, so that the time of day means something. */
   dates?: boolean;
+  /** The columns that `read` took for the label and the group. A model may know them as attributes. */
+  columnOf?: { label?: string; group?: string };
   /** How `read` understood the times. A model saves it, so that later files can be read alike. */
   reading?: TimeReading;
   /** Set where the files say that times are in a unit of the clock, which `read` turns into seconds. */

@@ -177,7 +177,9 @@ describe('ELAN', () => {
     const { content } = fixture('pal.eaf');
     expect(spansIn(await read(content))).toEqual(['g: wave 1 2']);
     expect(spansIn(await read(String(content).replace('PAL', 'NTSC')))).toEqual(['g: wave 0.834 1.668']);
-    expect(await spans('Begin Time - PAL,End Time - PAL,g / 00:00:01:05,00:01:02:24,wave')).toEqual(['g: wave 1.2 62.96']);
+    expect(await spans('Begin Time - PAL,End Time - PAL,g / 00:00:01:05,00:01:02:24,wave')).toEqual([
+      'g: wave 1.2 62.96',
+    ]);
   });
 
   test('an annotation with no time is reported', async () => {
@@ -188,13 +190,16 @@ describe('ELAN', () => {
 
   test('a speaker who says nothing in words is named as the others are', async () => {
     const said = ['FA1,Where is it?', 'CHI,0.', 'FA1,There it is.', 'CHI,0.', 'vcm,N'];
-    const { intervals } = await read(['tier,annotation,start,end', ...said.map((row, at) => `${row},${at},${at + 1}`)].join('\n'));
+    const { intervals } = await read(
+      ['tier,annotation,start,end', ...said.map((row, at) => `${row},${at},${at + 1}`)].join('\n'),
+    );
     expect(intervals.map(({ action }) => action)).toEqual(['FA1', 'CHI', 'FA1', 'CHI', 'vcm: N']);
   });
 
   test("in mining, a tier's name stands for its values", async () => {
     const data = await read(fixture('dialogue.eaf'));
-    const actionsWith = async (options) => [...(await mine(data, { maxSize: 2, ...options })).patterns].map(({ actions }) => actions);
+    const actionsWith = async (options) =>
+      [...(await mine(data, { maxSize: 2, ...options })).patterns].map(({ actions }) => actions);
     const all = await actionsWith({});
     const has = (name) => (actions) => actions.some((action) => action.startsWith(name));
     for (const names of [['phase'], ['phase', 'part'], ['phase', 'phase: hold']]) {
