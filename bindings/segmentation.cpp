@@ -1,5 +1,5 @@
 #include "bindings/support/expose.h"
-#include "tempolearn/segmentation/training/stream_validation.h"
+#include "tempolearn/segmentation/training/segmenter_validation.h"
 
 namespace tempolearn::bindings {
 
@@ -8,10 +8,10 @@ EMSCRIPTEN_BINDINGS(segmentation) {
   expose<&trainSegmenter>("trainSegmenter");
   expose<&scoreSegments>("scoreSegments");
 
-  exposeConstructor<StreamValidation, Dataset, Dataset, StreamValidationOptions>("planStreamValidation");
-  expose<&StreamValidation::foldCount>("streamFoldCount");
-  expose<&StreamValidation::testFold>("testStreamFold");
-  expose<&StreamValidation::score>("scoreStreamFolds");
+  exposeConstructor<SegmenterValidation, Dataset, Dataset, StreamValidationOptions>("planSegmenterValidation");
+  expose<&SegmenterValidation::foldCount>("segmenterFoldCount");
+  expose<&SegmenterValidation::testFold>("testSegmenterFold");
+  expose<&SegmenterValidation::score>("scoreSegmenterFolds");
 }
 
 }  // namespace tempolearn::bindings

@@ -2,6 +2,7 @@ export * from './data/index.js';
 export * from './files/index.js';
 export * from './findings/index.js';
 export type { ErrorCode, Progress } from './generated/bindings.js';
+export * from './live/index.js';
 export * from './load-model.js';
 export * from './patterns/index.js';
 export * from './recognition/index.js';

@@ -3,13 +3,13 @@ import { recognitionLoaders } from './recognition/loaders.js';
 import { ruleLoaders } from './rules/loaders.js';
 import { loadCore } from './runtime/core.js';
 import { damaged, restore, type SavedModel, unseal } from './runtime/saved-model.js';
-import { streamLoaders } from './segmentation/loaders.js';
+import { segmentationLoaders } from './segmentation/loaders.js';
 import { sensingLoaders } from './sensing/loaders.js';
 import type { SignalEncoder } from './sensing/signals.js';
 
 export type { SavedModel } from './runtime/saved-model.js';
 
-const loaders = { ...recognitionLoaders, ...ruleLoaders, ...streamLoaders, ...sensingLoaders };
+const loaders = { ...recognitionLoaders, ...ruleLoaders, ...segmentationLoaders, ...sensingLoaders };
 
 /** Any model; its `kind` says which. */
 export type Model = ReturnType<(typeof loaders)[keyof typeof loaders]> & {

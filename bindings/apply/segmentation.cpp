@@ -1,5 +1,5 @@
 #include "bindings/support/expose.h"
-#include "tempolearn/segmentation/model/evidence.h"
+#include "tempolearn/segmentation/model/contributions.h"
 #include "tempolearn/segmentation/model/live_segmenter.h"
 
 namespace tempolearn::bindings {
@@ -9,8 +9,9 @@ EMSCRIPTEN_BINDINGS(applySegmentation) {
   exposeConstructor<Segmenter, SegmenterModel>("openSegmenter");
   expose<&Segmenter::segment>("segmentStream");
   expose<&explainSegments>("explainSegments");
-  exposeConstructor<LiveSegmenter, const Segmenter&>("createLiveSegmenter");
-  expose<&LiveSegmenter::note>("noteChange");
+  exposeConstructor<LiveSegmenter, const Segmenter&, LiveOptions, std::optional<LiveSegmenterState>>("createLiveSegmenter");
+  expose<&LiveSegmenter::feed>("feedSegmenter");
+  expose<&LiveSegmenter::state>("liveSegmenterState");
   expose<&LiveSegmenter::advance>("advanceSegmenter");
 }
 

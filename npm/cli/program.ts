@@ -5,7 +5,7 @@ import { addFileCommands } from './commands/files.js';
 import { addPatternCommands } from './commands/patterns.js';
 import { addRecognitionCommands } from './commands/recognition.js';
 import { addRuleCommands } from './commands/rules.js';
-import { addStreamCommands } from './commands/segmentation.js';
+import { addSegmentationCommands } from './commands/segmentation.js';
 import { addSensingCommands } from './commands/sensing.js';
 import { addSimulationCommands } from './commands/simulation.js';
 import { addStudyCommands } from './commands/study.js';
@@ -19,7 +19,7 @@ export function createProgram(): Command {
   addRecognitionCommands(program);
   addStudyCommands(program);
   addRuleCommands(program);
-  addStreamCommands(program);
+  addSegmentationCommands(program);
   addSensingCommands(program);
   addSimulationCommands(program);
   addDemoCommands(program);

@@ -4,7 +4,6 @@ export type {
   SegmentScoreOptions,
   StreamValidationOptions,
 } from '../generated/bindings.js';
-export { wallClock } from './clock.js';
 export { crossValidateSegmenter, scoreSegments } from './scores.js';
-export { trainSegmenter } from './segmenter.js';
+export { trainSegmenter } from './training.js';
 export type * from './types.js';

@@ -1,6 +1,6 @@
 import { toDataset, UNNAMED_RECORDING } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
-import type { SegmentScoreOptions, StreamScores, StreamValidationOptions } from '../generated/bindings.js';
+import type { SegmentScoreOptions, SegmentationScores, StreamValidationOptions } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
 import { TempolearnError } from '../runtime/error.js';
 import { type RunOptions, splitOptions } from '../runtime/job.js';
@@ -8,7 +8,7 @@ import { runUnits } from '../runtime/scheduler.js';
 import { toActivityDataset } from './activities.js';
 import type { ActivityInput, Segment, SegmenterEvaluation, SegmentScores } from './types.js';
 
-function toSegmentScores({ slice, activities, byTime, bySegment, allSegments }: StreamScores): SegmentScores {
+function toSegmentScores({ slice, activities, byTime, bySegment, allSegments }: SegmentationScores): SegmentScores {
   return {
     slice,
     byTime: {
@@ -62,11 +62,11 @@ export async function crossValidateSegmenter(
   const { folds, batch, live } = await runUnits(
     core,
     {
-      create: 'planStreamValidation',
+      create: 'planSegmenterValidation',
       parameters: [toDataset(core, stream), toActivityDataset(core, activities), settings],
-      start: 'testStreamFold',
-      count: (planner) => core.streamFoldCount(planner),
-      merge: (planner, results) => core.scoreStreamFolds(planner, results),
+      start: 'testSegmenterFold',
+      count: (planner) => core.segmenterFoldCount(planner),
+      merge: (planner, results) => core.scoreSegmenterFolds(planner, results),
     },
     run,
   );

@@ -1,5 +1,7 @@
 import type { DataInput, IntervalInput } from '../data/types.js';
-import type { CueKind, SegmentMatches } from '../generated/bindings.js';
+import type { IndicatorKind, LiveOptions, SegmentMatches } from '../generated/bindings.js';
+import type { LiveFeed, LiveQuestion, LiveState } from '../live/types.js';
+import type { Expectations } from '../data/expectations.js';
 import type { RunOptions } from '../runtime/job.js';
 import type { SavedModel } from '../runtime/saved-model.js';
 
@@ -25,6 +27,8 @@ export interface Segmentation {
   segments: Segment[];
   /** Actions of the stream that training never saw. They played no part. */
   unknownActions: string[];
+  /** A sentence for each way in which the stream does not suit the model. */
+  warnings: string[];
 }
 
 export interface SegmentOptions extends RunOptions {
@@ -44,19 +48,13 @@ export interface SegmentOptions extends RunOptions {
 export interface SegmentEvidence {
   /** For example "fridge started in the last 9 min". */
   text: string;
-  kind: CueKind;
+  kind: IndicatorKind;
   /** The actions that it is about, in order of time. */
   actions: string[];
   /** Whether it lies after the moment being labelled. */
   ahead: boolean;
   /** What it added to the label's score, a logarithm of odds, on average over the segment. */
   contribution: number;
-}
-
-/** A start or an end, as it happens. */
-export interface StreamEvent {
-  action: string;
-  time: number | Date;
 }
 
 export interface LiveUpdate {
@@ -67,16 +65,14 @@ export interface LiveUpdate {
 }
 
 /**
- * Labels one stream as it happens, in bounded memory. Events may come early or late; a late one counts from then on,
- * and changes no finished segment. Each feeding method returns false for an action that training never saw.
+ * Labels streams as they happen. Events may come early or late; a late one counts from then on, and changes no
+ * finished segment.
  */
-export interface LiveSegmenter {
-  start(event: StreamEvent): boolean;
-  end(event: StreamEvent): boolean;
-  /** A whole interval at once; an instant if it has no `end`. */
-  add(interval: { action: string; start: number | Date; end?: number | Date }): boolean;
-  /** Moves the clock on, with or without new events. It never goes back. */
-  advance(time: number | Date): LiveUpdate;
+export interface LiveSegmenter extends LiveFeed {
+  /** Moves a recording's clock on, with or without new events. It never goes back. */
+  advance(time: number | Date, options?: LiveQuestion): LiveUpdate;
+  /** Pass this to `segmenter.live()` to carry on later. */
+  toJSON(): LiveState<'segmenter'>;
 }
 
 /** Labels uncut streams with activities. */
@@ -89,10 +85,12 @@ export interface Segmenter {
   readonly slice: number;
   /** Whether it uses the hour, and so needs times that are dates on the same clock as in training. */
   readonly timeOfDay: boolean;
+  /** What it knows of its training data. A model saved by version 0.1.0 has none. */
+  readonly expects?: Expectations;
   /** Labels each recording from its first start to its last end, or over the span for which it was observed. */
   segment(stream: DataInput, options?: SegmentOptions): Promise<Segmentation>;
-  /** A new labeller to feed as things happen. */
-  live(): LiveSegmenter;
+  /** A labeller to feed as things happen: a new one, or one that carries on from a saved state. */
+  live(state?: LiveState, options?: LiveOptions): LiveSegmenter;
   toJSON(): SavedModel<'segmenter'>;
 }
 

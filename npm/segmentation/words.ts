@@ -1,8 +1,8 @@
-import type { CueEvidence, CueKind, StreamFeatures } from '../generated/bindings.js';
+import type { IndicatorContribution, IndicatorKind, SegmenterFeatures } from '../generated/bindings.js';
 import type { SegmentEvidence } from './types.js';
 
-/** As kCueHours in the core. */
-const CUE_HOURS = 3;
+/** As kHoursInIndicator in the core. */
+const HOURS_IN_INDICATOR = 3;
 
 const UNITS = [
   [86400, 'days'],
@@ -22,7 +22,7 @@ type Phrase = (actions: string[], within?: string) => string;
 const clause = (within: string | undefined, words: string) => (within ? `${words} ${within}` : '');
 
 // Ahead, the stream is read backwards, so starts and ends trade places.
-const PHRASES: Record<Exclude<CueKind, 'hours'>, { behind: Phrase; ahead: Phrase }> = {
+const PHRASES: Record<Exclude<IndicatorKind, 'hours'>, { behind: Phrase; ahead: Phrase }> = {
   started: {
     behind: ([action], within) => `${action} started in the last ${within}`,
     ahead: ([action], within) => `${action} ends in the next ${within}`,
@@ -49,12 +49,12 @@ const PHRASES: Record<Exclude<CueKind, 'hours'>, { behind: Phrase; ahead: Phrase
   },
 };
 
-export function describeEvidence(features: StreamFeatures, evidence: CueEvidence, dates: boolean): SegmentEvidence {
-  const { kind, action, earlier, ahead } = features.cues[evidence.cue];
+export function describeEvidence(features: SegmenterFeatures, evidence: IndicatorContribution, dates: boolean): SegmentEvidence {
+  const { kind, action, earlier, ahead } = features.indicators[evidence.indicator];
   const { contribution, level } = evidence;
   if (kind === 'hours') {
     return {
-      text: `it is between ${action}:00 and ${(action + CUE_HOURS) % 24}:00`,
+      text: `it is between ${action}:00 and ${(action + HOURS_IN_INDICATOR) % 24}:00`,
       kind,
       actions: [],
       ahead,
@@ -64,6 +64,6 @@ export function describeEvidence(features: StreamFeatures, evidence: CueEvidence
   const pair = ahead ? [action, earlier] : [earlier, action];
   const actions = (kind === 'sequence' ? pair : [action]).map((index) => features.actions[index]);
   const within =
-    level < features.reaches.length ? lengthText(features.reaches[level] * features.slice, dates) : undefined;
+    level < features.lags.length ? lengthText(features.lags[level] * features.slice, dates) : undefined;
   return { text: PHRASES[kind][ahead ? 'ahead' : 'behind'](actions, within), kind, actions, ahead, contribution };
 }

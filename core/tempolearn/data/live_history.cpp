@@ -116,6 +116,12 @@ void requireState(bool holds, std::string_view problem) {
   if (!holds) fail(ErrorCode::invalidData, "The live state is damaged: ", problem, ". Restore it, or start afresh.");
 }
 
+void requireDate(double time) {
+  if (time >= kEarliestDate && time < kLatestDate) return;
+  fail(ErrorCode::invalidData, "The model uses the time of day, but ", time,
+       " is not a date. Give a Date, or seconds since 1970 (not milliseconds).");
+}
+
 OptionTable LiveOptions::table() {
   return {
       {"forgetAfter", &forgetAfter,
@@ -171,14 +177,11 @@ double LiveHistory::checkedTime(double time) const {
   }
   // Where times are not known to be dates, only a leap far past all that came before shows a wrong unit.
   const double largestSoFar = std::fmax(settings_.trainingTime, std::isfinite(clock_) ? clock_ : kMissing);
-  if (time >= kLatestDate && (settings_.dates || settings_.usesTimeOfDay || time > 100 * largestSoFar)) {
+  if (time >= kLatestDate && (settings_.dates || time > 100 * largestSoFar)) {
     fail(ErrorCode::invalidData, "The time ", time, " looks like milliseconds, as from Date.now(). Give a Date, or a ",
          "number in the training data's unit: for dates, seconds since 1970 and not milliseconds.");
   }
-  if (time < kEarliestDate && settings_.usesTimeOfDay) {
-    fail(ErrorCode::invalidData, "The model uses the time of day, but ", time,
-         " is not a date. Give a Date, or seconds since 1970.");
-  }
+  if (settings_.usesTimeOfDay) requireDate(time);
   return snapTime(time);
 }
 

@@ -162,6 +162,9 @@ class LiveHistory {
   double clock_;
 };
 
+/// For a model that uses the time of day: throws unless the time could be a date in seconds since 1970.
+void requireDate(double time);
+
 /// Checks an invariant of a live state that came from a file.
 void requireState(bool holds, std::string_view problem);
 

@@ -14,7 +14,7 @@ import { lengthText } from '../../segmentation/words.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
 import { addReadFlags, readInputs } from '../input.js';
-import { readModel } from '../models.js';
+import { readModel, warn } from '../models.js';
 import { percent, prepareOutput, print, table } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
 import { addSignalsFlag, readInputsFor, readTrainingData } from '../signals.js';
@@ -63,20 +63,19 @@ async function label(modelPath: string, paths: string[], flags: Flags): Promise<
   const segmenter = await readModel(modelPath, 'segmenter');
   const stream = await readInputsFor(segmenter, paths, flags);
   const options = { live: flags.live === true, explain: flags.explain === true, ...runOptionsFrom(flags) };
-  const { segments, unknownActions } = await segmenter.segment(stream, options);
+  const { segments, unknownActions, warnings } = await segmenter.segment(stream, options);
   const scores = flags.activities
     ? await scoreSegments(segments, await readActivities(flags), { slice: segmenter.slice })
     : undefined;
 
+  warn(warnings);
   const rows = segments.map((segment) => rowOf(segment, stream.dates));
   await save(() => rows);
   const cells = rows.map((row) => ({ ...row, confidence: percent(row.confidence) }));
-  print(flags, { segments, unknownActions, scores }, () => [
+  print(flags, { segments, unknownActions, warnings, scores }, () => [
     flags.out
       ? `Saved ${rows.length} segments in ${flags.out}.`
       : table(Object.keys(cells[0]), cells.map(Object.values)),
-    unknownActions.length > 0 &&
-      `Training never saw these actions, so they played no part: ${unknownActions.join(', ')}.`,
     ...(scores ? describeScores('Against the activities', scores, stream.dates) : []),
   ]);
 }
@@ -92,7 +91,7 @@ async function evaluate(paths: string[], flags: Flags): Promise<void> {
   ]);
 }
 
-export function addStreamCommands(program: Command): void {
+export function addSegmentationCommands(program: Command): void {
   const parent = program.command('segment').description('Find the activities in an uncut stream.');
 
   const training = parent

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "tempolearn/common/random.h"
-#include "tempolearn/segmentation/model/segment_writer.h"
-#include "tempolearn/segmentation/model/slice_regression.h"
-#include "tempolearn/segmentation/training/cue_choice.h"
+#include "tempolearn/segmentation/model/viterbi_decoder.h"
+#include "tempolearn/segmentation/training/slice_regression.h"
+#include "tempolearn/segmentation/training/feature_selection.h"
 
 namespace tempolearn::segmentation {
 namespace {
@@ -25,40 +25,40 @@ Dataset randomStream(Random& random, int count) {
 }
 
 /// Whether a feature holds in a slice of length 10, straight from its definition.
-bool holdsByDefinition(const Dataset& stream, const StreamCue& cue, double reach, Slice slice) {
+bool holdsByDefinition(const Dataset& stream, const Indicator& indicator, double lag, Slice slice) {
   const int count = stream.intervalCount();
-  const auto row = [&](int at) { return cue.ahead ? count - 1 - at : at; };
-  const auto age = [&](double time) { return (slice - std::floor(time / 10)) * (cue.ahead ? -1 : 1); };
-  const auto startAge = [&](int at) { return at < count ? age((cue.ahead ? stream.end : stream.start)[row(at)]) : -1; };
-  const auto endAge = [&](int at) { return age((cue.ahead ? stream.start : stream.end)[row(at)]); };
-  const auto isRecent = [&](double slices) { return slices >= 0 && slices < reach; };
+  const auto row = [&](int at) { return indicator.ahead ? count - 1 - at : at; };
+  const auto age = [&](double time) { return (slice - std::floor(time / 10)) * (indicator.ahead ? -1 : 1); };
+  const auto startAge = [&](int at) { return at < count ? age((indicator.ahead ? stream.end : stream.start)[row(at)]) : -1; };
+  const auto endAge = [&](int at) { return age((indicator.ahead ? stream.start : stream.end)[row(at)]); };
+  const auto isRecent = [&](double slices) { return slices >= 0 && slices < lag; };
   for (int at = 0; startAge(at) >= 0; ++at) {
-    if (stream.action[row(at)] != cue.action) continue;
+    if (stream.action[row(at)] != indicator.action) continue;
     // With three actions, any other that has started is among the latest two others.
     const auto hasStarted = [&] {
       for (int earlier = 0; earlier < at; ++earlier) {
-        if (stream.action[row(earlier)] == cue.earlier) return true;
+        if (stream.action[row(earlier)] == indicator.earlier) return true;
       }
       return false;
     };
     const bool holds[] = {isRecent(startAge(at)),
                           isRecent(endAge(at)),
-                          cue.kind == CueKind::sequence && isRecent(startAge(at)) && hasStarted(),
+                          indicator.kind == IndicatorKind::sequence && isRecent(startAge(at)) && hasStarted(),
                           isRecent(startAge(at)) && endAge(at) <= 0,
                           isRecent(startAge(at)) && endAge(at) < 0,
                           isRecent(endAge(at)) && startAge(at + 1) < 0};
-    if (holds[static_cast<int>(cue.kind)]) return true;
+    if (holds[static_cast<int>(indicator.kind)]) return true;
   }
   return false;
 }
 
-TEST(Segmenting, FeaturesMatchTheirDefinitionsAcrossWindows) {
+TEST(Segmentation, FeaturesMatchTheirDefinitionsAcrossWindows) {
   Random random(1);
   const Dataset stream = randomStream(random, 1100);
   const SliceRange range = {-60, sliceAt(stream.end.back(), 10) - 5};
-  StreamFeatures features = chooseFeatures(stream, {{range}}, 10, false).result();
-  features.reaches = {1, 3, 9};
-  ASSERT_EQ(features.cues.size(), 2 * (5 * 3 + 6));
+  SegmenterFeatures features = chooseFeatures(stream, {{range}}, 10, false).result();
+  features.lags = {1, 3, 9};
+  ASSERT_EQ(features.indicators.size(), 2 * (5 * 3 + 6));
   WindowReader reader(features, changesOf(stream, 0, features.numbersOf(stream)), range, true);
   while (!reader.prepare()) {
   }
@@ -70,11 +70,11 @@ TEST(Segmenting, FeaturesMatchTheirDefinitionsAcrossWindows) {
       std::vector<int> found(features.count(true)), expected(found.size());
       for (const FeatureSpan& span : spans) found[span.feature] += span.from <= at && at < span.to;
       expected[0] = 1;
-      for (int cue = 0; cue < features.cues.size(); ++cue) {
-        for (int level = 0; level < (features.cues[cue].isEvent() ? 3 : 4); ++level) {
-          const double reach = level < 3 ? features.reaches[level] : 1e9;
-          expected[features.featureOf(cue, level)] =
-              holdsByDefinition(stream, features.cues[cue], reach, window.from + at);
+      for (int indicator = 0; indicator < features.indicators.size(); ++indicator) {
+        for (int level = 0; level < (features.indicators[indicator].isEvent() ? 3 : 4); ++level) {
+          const double lag = level < 3 ? features.lags[level] : 1e9;
+          expected[features.featureOf(indicator, level)] =
+              holdsByDefinition(stream, features.indicators[indicator], lag, window.from + at);
         }
       }
       ASSERT_EQ(found, expected) << window.from + at;
@@ -83,7 +83,7 @@ TEST(Segmenting, FeaturesMatchTheirDefinitionsAcrossWindows) {
   EXPECT_EQ(windows, 3);
 }
 
-TEST(Segmenting, TheShortestClaimWinsEachSlice) {
+TEST(Segmentation, TheShortestClaimWinsEachSlice) {
   Random random(2);
   for (int trial = 0; trial < 200; ++trial) {
     Segments claims;
@@ -95,8 +95,8 @@ TEST(Segmenting, TheShortestClaimWinsEachSlice) {
     int slices = 0;
     for (const LabelRun& run : labelSlices(claims, periods, 4)) {
       for (Slice at = run.from; at < run.to; ++at, ++slices) {
-        StreamSegment shortest = {.end = 1e9};
-        for (const StreamSegment& claim : claims) {
+        LabelledSpan shortest = {.end = 1e9};
+        for (const LabelledSpan& claim : claims) {
           const bool touches = claim.start < 4 * at + 4 && (claim.end > 4 * at || claim.start >= 4 * at);
           const bool isShorter = claim.end - claim.start < shortest.end - shortest.start;
           if (claim.recording == run.recording && touches && isShorter) shortest = claim;
@@ -108,7 +108,7 @@ TEST(Segmenting, TheShortestClaimWinsEachSlice) {
   }
 }
 
-TEST(Segmenting, RegressionFindsTheFrequenciesOfTheLabels) {
+TEST(Segmentation, RegressionFindsTheFrequenciesOfTheLabels) {
   // Feature 1 holds in slices 40 to 100. Label 1 has 10 of the 40 slices outside it, and 45 of the 60 inside.
   const std::vector<int> cuts = {30, 55};
   const std::vector<LabelledTable> tables = {
@@ -119,7 +119,7 @@ TEST(Segmenting, RegressionFindsTheFrequenciesOfTheLabels) {
   EXPECT_NEAR(weights(1, 1) - weights(1, 0), 2 * std::log(3), 1e-3);
 }
 
-TEST(Segmenting, RegressionInBatchesFindsThemToo) {
+TEST(Segmentation, RegressionInBatchesFindsThemToo) {
   // Feature 1 holds in every other slice. Label 1 has a quarter of those, and half of the rest.
   constexpr int kSlices = 2000;
   std::vector<FeatureSpan> spans = {{0, 0, kSlices}};
@@ -135,11 +135,11 @@ TEST(Segmenting, RegressionInBatchesFindsThemToo) {
   EXPECT_NEAR(weights(1, 1) - weights(1, 0), -std::log(3), 1e-2);
 }
 
-TEST(Segmenting, SmoothingFindsTheBestOfAllLabellings) {
+TEST(Segmentation, SmoothingFindsTheBestOfAllLabellings) {
   Random random(3);
   constexpr int kSlices = 6;
   for (int trial = 0; trial < 40; ++trial) {
-    SegmenterModel model = {.activities = {"a", "b"}, .weights = Matrix::zeros(kSlices, 3), .emphasis = {1, 2, 3}};
+    SegmenterModel model = {.activities = {"a", "b"}, .weights = Matrix::zeros(kSlices, 3), .classWeights = {1, 2, 3}};
     model.smoothing = 0.25 * random.below(5);
     for (double& weight : model.weights.values) weight = 250 * random.below(6);
     const auto scoreOf = [&](const std::vector<int>& labels) {
@@ -158,11 +158,11 @@ TEST(Segmenting, SmoothingFindsTheBestOfAllLabellings) {
     }
 
     Segments segments;
-    SegmentWriter writer(model, false, 0, 0);
+    ViterbiDecoder writer(model, false, 0, 0);
     for (int at = 0; at < kSlices; ++at) writer.add(SpanTable({at, at + 1}, {{at, 0, 1}}), segments);
     writer.finish(kSlices, segments);
     labels.clear();
-    for (const StreamSegment& segment : segments) {
+    for (const LabelledSpan& segment : segments) {
       ASSERT_EQ(segment.start, labels.size());
       labels.resize(static_cast<int>(segment.end), segment.label);
     }

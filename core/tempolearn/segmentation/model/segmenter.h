@@ -1,5 +1,5 @@
 // Labels an uncut stream. Each slice gets a score for each label, the sum of the weights of the features that hold in
-// it (see cues.h), so that every answer can be traced to plain facts about the stream.
+// it (see indicators.h), so that every answer can be traced to plain facts about the stream.
 #pragma once
 
 #include <vector>
@@ -20,7 +20,7 @@ class Segmenter {
   Job<Segments> segment(const Dataset& stream, bool live) const;
   /// The same for some spans. The rest of each recording is their context.
   Job<Segments> segmentSpans(const Dataset& stream, Segments spans, bool live) const;
-  WindowReader readerOf(const Dataset& stream, const StreamSegment& span, bool live) const;
+  WindowReader readerOf(const Dataset& stream, const LabelledSpan& span, bool live) const;
 
  private:
   SegmenterModel model_;

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "tempolearn/common/reflection.h"
+#include "tempolearn/data/dataset.h"
 
 namespace tempolearn::segmentation {
 
@@ -18,7 +17,7 @@ inline constexpr double kDaySeconds = 86400;
 inline constexpr int kNothingKnown = 0;
 
 /// A span of one recording with one label.
-struct StreamSegment {
+struct LabelledSpan {
   int recording = 0;
   int label = kNothingKnown;
   double start = 0;
@@ -27,34 +26,23 @@ struct StreamSegment {
   TEMPOLEARN_FIELDS(recording, label, start, end, confidence)
 };
 
-using Segments = std::vector<StreamSegment>;
+using Segments = std::vector<LabelledSpan>;
 
 struct SliceRange {
   Slice from = 0;
   Slice to = 0;
+  TEMPOLEARN_FIELDS(from, to)
 
   Slice size() const { return to - from; }
 };
-
-struct LabelRun : SliceRange {
-  int recording = 0;
-  int label = kNothingKnown;
-};
-
-/// Takes the runs of the first recording off the front of `runs`.
-std::span<const LabelRun> takeRecording(std::span<const LabelRun>& runs);
 
 Slice sliceAt(double time, double length);
 double sliceStart(Slice slice, double length);
 /// The slices that a span of time touches; an instant touches one. Throws if they are too many to work through.
 SliceRange slicesOf(double start, double end, double length);
 
-/// The largest length that is at most this one and easy to read: 1, 2 or 5 times a power of ten, or a clock's 15,
-/// 30, 60...
-double roundLength(double length);
-
-/// Labels every slice of the periods, which are in order and apart. A segment claims each slice that it touches, the
-/// shortest claim wins, and a slice with no claim is nothing known.
-std::vector<LabelRun> labelSlices(const Segments& segments, const Segments& periods, double length);
+/// The time that a recording covers: the span for which it was observed, widened to hold all its intervals. It ends
+/// before it starts if there is neither.
+LabelledSpan extentOf(const Dataset& stream, int recording);
 
 }  // namespace tempolearn::segmentation

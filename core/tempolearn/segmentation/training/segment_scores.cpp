@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/segmentation/training/label_runs.h"
 
 namespace tempolearn::segmentation {
 namespace {
@@ -16,7 +17,7 @@ void addRatios(SegmentMatches& matches) {
 }
 
 /// Both lists cover the same slices.
-StreamScores compareRuns(const std::vector<LabelRun>& actual, const std::vector<LabelRun>& predicted, int labels) {
+SegmentationScores compareRuns(const std::vector<LabelRun>& actual, const std::vector<LabelRun>& predicted, int labels) {
   std::vector<std::vector<int>> confusion(labels, std::vector<int>(labels));
   std::vector<SegmentMatches> matches(labels);
   for (const LabelRun& run : actual) ++matches[run.label].actual;
@@ -36,7 +37,7 @@ StreamScores compareRuns(const std::vector<LabelRun>& actual, const std::vector<
     guess += guess->to == end;
   }
 
-  StreamScores scores = {.byTime = scoreConfusion(std::move(confusion)),
+  SegmentationScores scores = {.byTime = scoreConfusion(std::move(confusion)),
                          .bySegment = {matches.begin() + 1, matches.end()}};
   for (SegmentMatches& each : scores.bySegment) {
     addRatios(each);
@@ -56,26 +57,26 @@ Option sliceOption(std::optional<double>& slice) {
           Range::above(0)};
 }
 
-StreamScores scoreAgainst(const Annotation& truth, Segments predicted, const SegmentScoreOptions& options) {
+SegmentationScores scoreAgainst(const Annotation& truth, Segments predicted, const SegmentScoreOptions& options) {
   const double slice = options.slice ? *options.slice : chooseSlice(truth);
-  std::erase_if(predicted, [](const StreamSegment& segment) { return segment.label == kNothingKnown; });
-  StreamScores scores = compareRuns(labelSlices(truth.segments, truth.periods, slice),
+  std::erase_if(predicted, [](const LabelledSpan& segment) { return segment.label == kNothingKnown; });
+  SegmentationScores scores = compareRuns(labelSlices(truth.segments, truth.periods, slice),
                                     labelSlices(predicted, truth.periods, slice), truth.labels());
   scores.slice = slice;
   scores.activities = truth.activities;
   return scores;
 }
 
-StreamScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options) {
+SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options) {
   validate(options);
   Annotation truth = annotate(predicted, activities);
-  StreamSegment extent = {.recording = -1};
-  for (StreamSegment& period : truth.periods) {
+  LabelledSpan extent = {.recording = -1};
+  for (LabelledSpan& period : truth.periods) {
     if (period.recording != extent.recording) extent = extentOf(predicted, period.recording);
     period.start = std::max(period.start, extent.start);
     period.end = std::min(period.end, extent.end);
   }
-  std::erase_if(truth.periods, [](const StreamSegment& period) { return period.end <= period.start; });
+  std::erase_if(truth.periods, [](const LabelledSpan& period) { return period.end <= period.start; });
 
   checkActivityCount(predicted);
   std::vector<int> labelOf;

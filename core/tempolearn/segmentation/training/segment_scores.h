@@ -6,7 +6,7 @@
 
 #include "tempolearn/common/options.h"
 #include "tempolearn/evaluation/scores.h"
-#include "tempolearn/segmentation/model/annotation.h"
+#include "tempolearn/segmentation/training/annotation.h"
 
 namespace tempolearn::segmentation {
 
@@ -19,7 +19,7 @@ struct SegmentMatches {
   TEMPOLEARN_FIELDS(actual, predicted, matched, precision, recall, f1)
 };
 
-struct StreamScores {
+struct SegmentationScores {
   double slice = 0;
   std::vector<std::string> activities;
   /// Over slices, with nothing known as a label.
@@ -39,9 +39,9 @@ struct SegmentScoreOptions {
 };
 
 /// Scores the annotation's periods. Both sides are cut into slices by labelSlices.
-StreamScores scoreAgainst(const Annotation& truth, Segments predicted, const SegmentScoreOptions& options);
+SegmentationScores scoreAgainst(const Annotation& truth, Segments predicted, const SegmentScoreOptions& options);
 
 /// The actions of both are activities. Only the time within each predicted recording's extent is scored.
-StreamScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options);
+SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options);
 
 }  // namespace tempolearn::segmentation

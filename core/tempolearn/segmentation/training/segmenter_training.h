@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tempolearn/segmentation/model/annotation.h"
+#include "tempolearn/segmentation/training/annotation.h"
 #include "tempolearn/segmentation/model/segmenter.h"
 #include "tempolearn/segmentation/training/segment_scores.h"
 
@@ -14,6 +14,7 @@ struct SegmenterOptions {
   double balance = 0.75;
   double ridge = 0.2;
   double smoothing = 0.5;
+  double liveSmoothing = 1.5;
 
   OptionTable table() {
     return {
@@ -25,7 +26,8 @@ struct SegmenterOptions {
         {"ridge", &ridge, "The penalty on large weights.", Range::between(1e-6, 1e6)},
         {"smoothing", &smoothing,
          "What a change of label costs in batch, in log odds. More gives fewer, longer segments.",
-         Range::between(0, 1e6)}};
+         Range::between(0, 1e6)},
+{"liveSmoothing", &liveSmoothing, "The lead in log odds that a label must build up to take over live. More gives steadier labels, later.", Range::between(0, 1e6)}};
   }
 };
 

@@ -1,11 +1,13 @@
-#include "tempolearn/segmentation/model/slice_regression.h"
+#include "tempolearn/segmentation/training/slice_regression.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "tempolearn/common/pace.h"
 #include "tempolearn/common/random.h"
+#include "tempolearn/numerics/adagrad.h"
 #include "tempolearn/numerics/dense.h"
+#include "tempolearn/numerics/softmax.h"
 #include "tempolearn/numerics/lbfgs.h"
 
 namespace tempolearn::segmentation {
@@ -30,7 +32,7 @@ constexpr double kFirstSquare = 10;
 double addLoss(const SliceRegression& problem, const LabelledTable& labelled, std::span<const double> weights,
                Matrix& scores, std::span<double> gradient) {
   const SpanTable& table = labelled.table;
-  table.multiply(weights, static_cast<int>(problem.emphasis.size()), scores);
+  table.multiply(weights, static_cast<int>(problem.classWeights.size()), scores);
   double loss = 0;
   for (int row = 0; row < table.rows(); ++row) {
     const std::span<double> score = scores.row(row);
@@ -39,7 +41,7 @@ double addLoss(const SliceRegression& problem, const LabelledTable& labelled, st
       std::ranges::fill(score, 0);
       continue;
     }
-    const double weight = problem.emphasis[label] * static_cast<double>(table.slices(row).size());
+    const double weight = problem.classWeights[label] * labelled.rowWeights[row];
     const double trueScore = score[label];
     loss += weight * (softmax(score) - trueScore);
     score[label] -= 1;
@@ -56,10 +58,10 @@ void scaleRows(std::span<double> values, std::span<const double> factors) {
   }
 }
 
-/// L-BFGS, over W / spread, where the penalty is the same in every direction.
+/// L-BFGS, over W / priorScale, where the penalty is the same in every direction.
 Job<Matrix> fitOnAll(SliceRegression problem) {
-  const int labels = static_cast<int>(problem.emphasis.size());
-  Matrix weights = Matrix::zeros(static_cast<int>(problem.spreads.size()), labels);
+  const int labels = static_cast<int>(problem.classWeights.size());
+  Matrix weights = Matrix::zeros(static_cast<int>(problem.priorScales.size()), labels);
   std::vector<double> gradient = weights.values;
   std::vector<double> objectives;
   Lbfgs search(gradient, kMemory);
@@ -70,14 +72,14 @@ Job<Matrix> fitOnAll(SliceRegression problem) {
     const Progress progress = {"training", evaluation / (evaluation + 20.0)};
     co_yield progress;
     weights.values = search.trial();
-    scaleRows(weights.values, problem.spreads);
+    scaleRows(weights.values, problem.priorScales);
     std::ranges::fill(gradient, 0);
     double objective = problem.ridge / 2 * dot(search.trial(), search.trial());
     for (const LabelledTable& labelled : problem.tables) {
       objective += addLoss(problem, labelled, weights.values, scores, gradient);
       if (pace.isDueAfter(50.0 * labelled.table.rows() * labels)) co_yield progress;
     }
-    scaleRows(gradient, problem.spreads);
+    scaleRows(gradient, problem.priorScales);
     addScaled(gradient, problem.ridge, search.trial());
     if (!search.tell(objective, gradient)) continue;
     objectives.push_back(objective);
@@ -85,18 +87,18 @@ Job<Matrix> fitOnAll(SliceRegression problem) {
       break;
   }
   weights.values = search.point();
-  scaleRows(weights.values, problem.spreads);
+  scaleRows(weights.values, problem.priorScales);
   co_return weights;
 }
 
 /// AdaGrad with momentum on shuffled tables, with steps that shrink to nothing. It sees every table
 /// at least once, so its time grows only with the length of the stream.
 Job<Matrix> fitInBatches(SliceRegression problem, double spans, double batchSpans) {
-  const int labels = static_cast<int>(problem.emphasis.size());
-  Matrix weights = Matrix::zeros(static_cast<int>(problem.spreads.size()), labels);
+  const int labels = static_cast<int>(problem.classWeights.size());
+  Matrix weights = Matrix::zeros(static_cast<int>(problem.priorScales.size()), labels);
   std::vector<double> gradient = weights.values;
   std::vector<double> drift = weights.values;
-  std::vector<double> squares(gradient.size(), kFirstSquare);
+  AdaGrad steps(gradient.size(), kFirstSquare);
   std::vector<const LabelledTable*> order;
   for (const LabelledTable& labelled : problem.tables) order.push_back(&labelled);
   Random random(1);
@@ -112,14 +114,13 @@ Job<Matrix> fitInBatches(SliceRegression problem, double spans, double batchSpan
       taken += order[next]->table.spanCount();
     }
     for (int feature = 0; feature < weights.rows; ++feature) {
-      const double spread = problem.spreads[feature];
-      const double ridge = problem.ridge * taken / spans / (spread * spread);
-      const double size = kStepSize * spread * (1 - done / budget);
+      const double priorScale = problem.priorScales[feature];
+      const double ridge = problem.ridge * taken / spans / (priorScale * priorScale);
+      const double size = kStepSize * priorScale * (1 - done / budget);
       for (int at = feature * labels; at < (feature + 1) * labels; ++at) {
         const double slope = gradient[at] + ridge * weights.values[at];
-        squares[at] += slope * slope;
         drift[at] = kMomentum * drift[at] + slope;
-        weights.values[at] -= size * drift[at] / std::sqrt(squares[at]);
+        weights.values[at] -= size * drift[at] / steps.divisor(at, slope);
         gradient[at] = 0;
       }
     }
@@ -130,19 +131,11 @@ Job<Matrix> fitInBatches(SliceRegression problem, double spans, double batchSpan
 
 }  // namespace
 
-double softmax(std::span<double> scores) {
-  const double largest = *std::ranges::max_element(scores);
-  double sum = 0;
-  for (double& score : scores) sum += score = std::exp(score - largest);
-  for (double& score : scores) score /= sum;
-  return largest + std::log(sum);
-}
-
 Job<Matrix> fitWeights(SliceRegression problem) {
   double spans = 0;
   for (const LabelledTable& labelled : problem.tables) spans += labelled.table.spanCount();
   // A step costs about as much for each feature as for each span.
-  const double batchSpans = std::max<double>(kSpansInBatch, problem.spreads.size());
+  const double batchSpans = std::max<double>(kSpansInBatch, problem.priorScales.size());
   return spans > kMostBatchesAtOnce * batchSpans ? fitInBatches(problem, spans, batchSpans) : fitOnAll(problem);
 }
 

@@ -1,8 +1,10 @@
-#include "tempolearn/segmentation/training/stream_validation.h"
+#include "tempolearn/segmentation/training/segmenter_validation.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+
+#include "tempolearn/evaluation/folds.h"
 
 namespace tempolearn::segmentation {
 namespace {
@@ -12,7 +14,7 @@ constexpr int kFewestWholePeriods = 3;
 
 Segments cutEvenly(const Segments& periods, int parts) {
   Segments blocks;
-  for (const StreamSegment& period : periods) {
+  for (const LabelledSpan& period : periods) {
     const auto edge = [&](double part) { return std::lerp(period.start, period.end, part / parts); };
     for (int part = 0; part < parts; ++part)
       blocks.push_back({period.recording, kNothingKnown, edge(part), edge(part + 1)});
@@ -24,7 +26,7 @@ Segments cutEvenly(const Segments& periods, int parts) {
 std::vector<int> peopleOf(const Dataset& stream, const Segments& periods) {
   std::vector<int> numbers(stream.groups.size() + 1, -1);
   std::vector<int> people;
-  for (int count = 0; const StreamSegment& period : periods) {
+  for (int count = 0; const LabelledSpan& period : periods) {
     int& number = numbers[stream.group[period.recording] + 1];
     if (number < 0) number = count++;
     people.push_back(number);
@@ -34,7 +36,7 @@ std::vector<int> peopleOf(const Dataset& stream, const Segments& periods) {
 
 }  // namespace
 
-StreamValidation::StreamValidation(const Dataset& stream, const Dataset& activities,
+SegmenterValidation::SegmenterValidation(const Dataset& stream, const Dataset& activities,
                                    const StreamValidationOptions& options)
     : stream_(stream), options_(options.segmenter), annotation_(annotate(stream, activities)) {
   validate(options);
@@ -45,16 +47,16 @@ StreamValidation::StreamValidation(const Dataset& stream, const Dataset& activit
     foldOf_.resize(periods.size());
     std::iota(foldOf_.begin(), foldOf_.end(), 0);
   }
-  const int units = std::ranges::max(foldOf_) + 1;
-  foldCount_ = std::min(options.folds, units);
-  for (int& unit : foldOf_) unit = static_cast<int>(std::int64_t{unit} * foldCount_ / units);
+  const Folds folds = makeBlockFolds(std::ranges::max(foldOf_) + 1, options.folds);
+  foldCount_ = folds.count;
+  for (int& unit : foldOf_) unit = folds.foldOf[unit];
 }
 
-Job<HeldOutSegments> StreamValidation::testFold(int fold) const {
+Job<HeldOutSegments> SegmenterValidation::testFold(int fold) const {
   Annotation training = {annotation_.activities, annotation_.segments};
   Segments tested;
   for (int at = 0; at < foldOf_.size(); ++at) {
-    const StreamSegment& period = annotation_.periods[at];
+    const LabelledSpan& period = annotation_.periods[at];
     if (foldOf_[at] != fold) {
       training.periods.push_back(period);
     } else if (!tested.empty() && tested.back().recording == period.recording) {
@@ -70,13 +72,21 @@ Job<HeldOutSegments> StreamValidation::testFold(int fold) const {
   co_return heldOut;
 }
 
-StreamValidationScores StreamValidation::score(const std::vector<HeldOutSegments>& folds) const {
+SegmenterValidationScores SegmenterValidation::score(const std::vector<HeldOutSegments>& folds) const {
   const auto scoreOf = [&](Segments HeldOutSegments::* mode) {
     Segments all;
     for (const HeldOutSegments& fold : folds) all.insert(all.end(), (fold.*mode).begin(), (fold.*mode).end());
     return scoreAgainst(annotation_, std::move(all), {options_.slice});
   };
   return {foldCount_, scoreOf(&HeldOutSegments::batch), scoreOf(&HeldOutSegments::live)};
+}
+
+Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities, StreamValidationOptions options) {
+  const SegmenterValidation validation(stream, activities, options);
+  const double count = validation.foldCount();
+  std::vector<HeldOutSegments> folds;
+  for (int fold = 0; fold < count; ++fold) folds.push_back(co_await validation.testFold(fold).within(fold / count, (fold + 1) / count));
+  co_return validation.score(folds);
 }
 
 }  // namespace tempolearn::segmentation

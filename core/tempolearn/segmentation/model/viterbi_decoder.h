@@ -1,5 +1,5 @@
 // Chooses the labels whose scores add up to most, where each change of label costs the model's smoothing (Viterbi,
-// 1967). Live there is no such cost, as it would only delay the answer: each slice takes its own best label.
+// 1967).
 #pragma once
 
 #include <vector>
@@ -8,10 +8,10 @@
 
 namespace tempolearn::segmentation {
 
-class SegmentWriter {
+class ViterbiDecoder {
  public:
   /// The first segment starts at `start`, which lies in the first slice to be added.
-  SegmentWriter(const SegmenterModel& model, bool live, int recording, double start);
+  ViterbiDecoder(const SegmenterModel& model, double start);
 
   /// Takes the next window. Segments go to `finished` once nothing later can change them.
   void add(const SpanTable& table, Segments& finished);
@@ -38,11 +38,9 @@ class SegmentWriter {
   void write(int last, Segments& finished);
 
   const SegmenterModel& model_;
-  const Matrix& weights_;
   double changeCost_;
-  int recording_;
   double writtenUntil_;
-  std::vector<double> logEmphasis_;
+  SliceProbabilities probabilities_;
   /// For each label, the best path that ends in it.
   std::vector<Path> paths_;
   std::vector<Path> closed_;

@@ -1,4 +1,4 @@
-#include "tempolearn/segmentation/model/annotation.h"
+#include "tempolearn/segmentation/training/annotation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +7,7 @@
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/data/time.h"
 #include "tempolearn/segmentation/model/segmenter_model.h"
 
 namespace tempolearn::segmentation {
@@ -21,10 +22,10 @@ int matchingRecording(const Dataset& stream, const Dataset& activities, int reco
 }
 
 /// How long a table may stay silent and still be kept: its longest pause, or else the mean length of an activity.
-double longestSilence(std::span<const StreamSegment> segments) {
+double longestSilence(std::span<const LabelledSpan> segments) {
   double longestPause = 0, totalLength = 0;
   double reached = segments[0].start;
-  for (const StreamSegment& segment : segments) {
+  for (const LabelledSpan& segment : segments) {
     longestPause = std::max(longestPause, segment.start - reached);
     totalLength += segment.end - segment.start;
     reached = std::max(reached, segment.end);
@@ -33,9 +34,9 @@ double longestSilence(std::span<const StreamSegment> segments) {
 }
 
 /// The part of `kept` in each calendar day that has an activity.
-void addLabelledDays(std::span<const StreamSegment> segments, const StreamSegment& kept, Segments& periods) {
+void addLabelledDays(std::span<const LabelledSpan> segments, const LabelledSpan& kept, Segments& periods) {
   Slice day = -kNever;
-  for (const StreamSegment& segment : segments) {
+  for (const LabelledSpan& segment : segments) {
     const SliceRange days = slicesOf(segment.start, segment.end, kDaySeconds);
     for (day = std::max(day, days.from); day < days.to; ++day) {
       periods.push_back({.recording = kept.recording,
@@ -45,18 +46,30 @@ void addLabelledDays(std::span<const StreamSegment> segments, const StreamSegmen
   }
 }
 
+/// The largest length that is at most this one and easy to read: 1, 2 or 5 times a power of ten, or a clock's 15,
+/// 30, 60...
+double roundLength(double length) {
+  for (const double clock : {3600, 1800, 900, 600, 300, 120, 60, 30, 15}) {
+    if (length >= clock && length < 5000) return clock;
+  }
+  double decade = 1;
+  while (decade > length) decade /= 10;
+  while (decade * 10 <= length) decade *= 10;
+  return snapTime(decade * (length >= 5 * decade ? 5 : length >= 2 * decade ? 2 : 1));
+}
+
 /// Returns whether the activities meet the stream at all.
 bool addRecording(const Dataset& stream, const Dataset& activities, int recording, Annotation& annotation) {
   const int count = activities.offsets[recording + 1] - activities.offsets[recording];
   const bool isObserved = !std::isnan(activities.observedStart[recording]);
   if (count == 0 && !isObserved) return false;
-  StreamSegment kept = extentOf(activities, recording);
+  LabelledSpan kept = extentOf(activities, recording);
   kept.recording = matchingRecording(stream, activities, recording);
   for (int at = activities.offsets[recording]; at < activities.offsets[recording + 1]; ++at) {
     annotation.segments.push_back(
         {kept.recording, activities.action[at] + 1, activities.start[at], activities.end[at]});
   }
-  const StreamSegment seen = extentOf(stream, kept.recording);
+  const LabelledSpan seen = extentOf(stream, kept.recording);
   const bool meets = kept.start <= seen.end && seen.start <= kept.end;
   if (isObserved) {
     annotation.periods.push_back({.recording = kept.recording,
@@ -77,17 +90,6 @@ bool addRecording(const Dataset& stream, const Dataset& activities, int recordin
 }
 
 }  // namespace
-
-StreamSegment extentOf(const Dataset& stream, int recording) {
-  StreamSegment extent = {.recording = recording,
-                          .start = std::fmin(stream.observedStart[recording], kInfinity),
-                          .end = std::fmax(stream.observedEnd[recording], -kInfinity)};
-  for (int at = stream.offsets[recording]; at < stream.offsets[recording + 1]; ++at) {
-    extent.start = std::min(extent.start, stream.start[at]);
-    extent.end = std::max(extent.end, stream.end[at]);
-  }
-  return extent;
-}
 
 void checkActivityCount(const Dataset& activities) {
   if (activities.actions.size() > kMostActivities) {
@@ -114,7 +116,7 @@ double chooseSlice(const Annotation& annotation) {
   std::vector<double> lengths;
   double total = 0;
   auto segment = annotation.segments.begin();
-  for (const StreamSegment& period : annotation.periods) {
+  for (const LabelledSpan& period : annotation.periods) {
     total += period.end - period.start;
     const auto isBeforeEnd = [&] {
       return std::pair(segment->recording, segment->start) < std::pair(period.recording, period.end);

@@ -25,20 +25,20 @@ struct HeldOutSegments {
   TEMPOLEARN_FIELDS(batch, live)
 };
 
-struct StreamValidationScores {
+struct SegmenterValidationScores {
   int folds = 0;
-  StreamScores batch, live;
+  SegmentationScores batch, live;
   TEMPOLEARN_FIELDS(folds, batch, live)
 };
 
-/// Each fold chooses its own slice, cues and weights from the other folds' time. The stream must outlive it.
-class StreamValidation {
+/// Each fold chooses its own slice, indicators and weights from the other folds' time. The stream must outlive it.
+class SegmenterValidation {
  public:
-  StreamValidation(const Dataset& stream, const Dataset& activities, const StreamValidationOptions& options);
+  SegmenterValidation(const Dataset& stream, const Dataset& activities, const StreamValidationOptions& options);
 
   int foldCount() const { return foldCount_; }
   Job<HeldOutSegments> testFold(int fold) const;
-  StreamValidationScores score(const std::vector<HeldOutSegments>& folds) const;
+  SegmenterValidationScores score(const std::vector<HeldOutSegments>& folds) const;
 
  private:
   const Dataset& stream_;
@@ -48,5 +48,8 @@ class StreamValidation {
   /// For each period. Within a recording the periods of a fold are neighbours.
   std::vector<int> foldOf_;
 };
+
+/// Tests every fold in turn.
+Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities, StreamValidationOptions options);
 
 }  // namespace tempolearn::segmentation

@@ -4,26 +4,27 @@
 #include <string>
 #include <vector>
 
-#include "tempolearn/segmentation/model/cues.h"
+#include "tempolearn/segmentation/model/indicators.h"
 #include "tempolearn/segmentation/model/span_table.h"
 
 namespace tempolearn::segmentation {
 
-/// Feature 0 always holds. Then each cue has one feature for each reach, and a last one for any age.
-struct StreamFeatures {
+/// Feature 0 always holds. Then each indicator has one feature for each lag, and a last one for any age.
+struct SegmenterFeatures {
   double slice = 1;
   /// Sorted.
   std::vector<std::string> actions;
   /// Sorted, so those that look ahead come last.
-  std::vector<StreamCue> cues;
+  std::vector<Indicator> indicators;
   /// In slices, rising.
-  std::vector<int> reaches;
-  TEMPOLEARN_FIELDS(slice, actions, cues, reaches)
+  std::vector<int> lags;
+  TEMPOLEARN_FIELDS(slice, actions, indicators, lags)
 
-  int levels() const { return static_cast<int>(reaches.size()) + 1; }
-  int featureOf(int cue, int level) const { return 1 + cue * levels() + level; }
+  int levels() const { return static_cast<int>(lags.size()) + 1; }
+  int featureOf(int indicator, int level) const { return 1 + indicator * levels() + level; }
   /// How many features there are, with or without those that look ahead.
   int count(bool ahead) const;
+  bool usesTimeOfDay() const;
   /// An index into the actions, or -1.
   int find(const std::string& action) const;
   /// For each action of the stream, its index here or -1.
@@ -31,25 +32,23 @@ struct StreamFeatures {
 };
 
 /// Reads a stream in one direction. Copying it is cheap.
-class FeatureScanner {
- public:
-  FeatureScanner(const StreamFeatures& features, bool ahead);
+struct FeatureScanner {
+  FeatureScanner() = default;
+  FeatureScanner(const SegmenterFeatures& features, bool ahead);
+
+  IndicatorReader reader;
+  /// For each indicator that is an event, when it last happened. Reading behind, those that look ahead are left out.
+  std::vector<Slice> happened;
+  TEMPOLEARN_FIELDS(reader, happened)
 
   /// Takes the changes of the next window, in order of time, and adds the window's spans.
-  void scan(std::span<const Change> changes, SliceRange window, std::vector<FeatureSpan>& spans);
-
- private:
-  const StreamFeatures* features_;
-  bool ahead_;
-  CueReader reader_;
-  /// For each cue that is an event, when it last happened.
-  std::vector<Slice> happened_;
+  void scan(const SegmenterFeatures& features, std::span<const Change> changes, SliceRange window, std::vector<FeatureSpan>& spans);
 };
 
 /// Cuts part of a recording into windows, and gives the spans of each in turn.
 class WindowReader {
  public:
-  WindowReader(const StreamFeatures& features, std::vector<Change> changes, SliceRange range, bool ahead);
+  WindowReader(const SegmenterFeatures& features, std::vector<Change> changes, SliceRange range, bool ahead);
 
   /// Looking ahead starts with a pass from the end. Call this, which does a window's work, until it returns true.
   bool prepare();
@@ -62,6 +61,7 @@ class WindowReader {
  private:
   std::span<const Change> changesIn(int window) const;
 
+  const SegmenterFeatures& features_;
   std::vector<Change> changes_;
   /// Where each window begins, as a slice and among the changes.
   std::vector<Slice> edges_;

@@ -1,4 +1,4 @@
-#include "tempolearn/segmentation/training/cue_choice.h"
+#include "tempolearn/segmentation/training/feature_selection.h"
 
 #include <algorithm>
 #include <array>
@@ -15,22 +15,23 @@
 namespace tempolearn::segmentation {
 namespace {
 
-constexpr int kUsualCues = 2000;
-constexpr int kMostCues = 6000;
+constexpr int kUsualIndicators = 2000;
+constexpr int kMostIndicators = 6000;
 /// There are many more sequences than actions, so each needs more evidence.
 constexpr int kFewestSequences = 4;
-/// By kind. The cues of one action say much the same, so an action's first cue is worth more than another's second.
+/// By kind. The indicators of one action say much the same, so an action's first indicator is worth more than another's second.
 constexpr std::array kWorth = {1.0, 0.2, 0.2, 0.3, 0.1, 0.5};
 /// Of a longer stream, a sample of each label's changes is counted.
 constexpr double kMostChangesCounted = 100'000;
-constexpr int kReachFactor = 3;
+/// Lags double up to this many slices, where timing decides when a brief activity is over, and then triple.
+constexpr int kLongestDoubledLag = 16;
 
 struct LabelledChange : Change {
   int label = kNothingKnown;
 };
 
-/// How often each cue comes with each label.
-using CueCounts = std::map<std::pair<StreamCue, int>, double>;
+/// How often each indicator comes with each label.
+using IndicatorCounts = std::map<std::pair<Indicator, int>, double>;
 
 /// The changes of a recording that fall in its runs.
 std::vector<LabelledChange> labelledChanges(const Dataset& stream, std::span<const LabelRun> runs, double slice) {
@@ -45,28 +46,28 @@ std::vector<LabelledChange> labelledChanges(const Dataset& stream, std::span<con
   return changes;
 }
 
-Job<CueCounts> countCues(const Dataset& stream, std::span<const LabelRun> rest, int labels, double slice) {
+Job<IndicatorCounts> countIndicators(const Dataset& stream, std::span<const LabelRun> rest, int labels, double slice) {
   std::vector<std::vector<LabelledChange>> recordings;
   std::vector<double> changeCounts(labels);
   while (!rest.empty()) {
     for (const LabelledChange& change : recordings.emplace_back(labelledChanges(stream, takeRecording(rest), slice)))
       ++changeCounts[change.label];
   }
-  CueCounts counts;
+  IndicatorCounts counts;
   Random random(1);
   Pace pace;
   std::vector<Episode> episodes;
   for (const std::vector<LabelledChange>& changes : recordings) {
     for (const bool ahead : {false, true}) {
-      CueReader reader(static_cast<int>(stream.actions.size()), slice, ahead);
+      IndicatorReader reader(static_cast<int>(stream.actions.size()), slice, ahead);
       for (int at = 0; at < changes.size(); ++at, episodes.clear()) {
         if (pace.isDueAfter(500)) co_yield Progress{"training", 0};
         const LabelledChange& change = changes[ahead ? changes.size() - 1 - at : at];
         reader.take(change, episodes);
         if (at + 1 == changes.size()) reader.addOngoing(episodes);
         if (!random.chance(kMostChangesCounted / labels / changeCounts[change.label])) continue;
-        for (const auto& [cue, slices] : episodes) {
-          if (slices.size() > 0) ++counts[{cue, change.label}];
+        for (const auto& [indicator, slices] : episodes) {
+          if (slices.size() > 0) ++counts[{indicator, change.label}];
         }
       }
     }
@@ -74,45 +75,45 @@ Job<CueCounts> countCues(const Dataset& stream, std::span<const LabelRun> rest, 
   co_return counts;
 }
 
-/// Where there are too many cues, the labels take turns to pick the one that tells most about them, so that a rare
+/// Where there are too many indicators, the labels take turns to pick the one that tells most about them, so that a rare
 /// activity keeps its rare sensors.
-std::vector<StreamCue> pickCues(const CueCounts& counts, int labels, int wanted) {
+std::vector<Indicator> pickIndicators(const IndicatorCounts& counts, int labels, int wanted) {
   std::vector<double> labelCounts(labels);
   for (const auto& [key, count] : counts) labelCounts[key.second] += count;
   const double total = std::accumulate(labelCounts.begin(), labelCounts.end(), 0.0);
 
-  std::vector<StreamCue> cues;
+  std::vector<Indicator> indicators;
   std::vector<std::pair<int, int>> offers;
   std::vector<double> losses;
   for (auto first = counts.begin(), last = first; first != counts.end(); first = last) {
-    const StreamCue& cue = first->first.first;
-    double cueCount = 0;
-    for (; last != counts.end() && last->first.first == cue; ++last) cueCount += last->second;
-    if (cue.kind == CueKind::sequence && cueCount < kFewestSequences) continue;
+    const Indicator& indicator = first->first.first;
+    double indicatorCount = 0;
+    for (; last != counts.end() && last->first.first == indicator; ++last) indicatorCount += last->second;
+    if (indicator.kind == IndicatorKind::sequence && indicatorCount < kFewestSequences) continue;
     for (const auto& [key, count] : std::ranges::subrange(first, last)) {
-      const double expected = cueCount * labelCounts[key.second] / total;
-      offers.emplace_back(cues.size(), key.second);
-      losses.push_back(-kWorth[static_cast<int>(cue.kind)] * count * std::log(count / expected));
+      const double expected = indicatorCount * labelCounts[key.second] / total;
+      offers.emplace_back(indicators.size(), key.second);
+      losses.push_back(-kWorth[static_cast<int>(indicator.kind)] * count * std::log(count / expected));
     }
-    cues.push_back(cue);
+    indicators.push_back(indicator);
   }
 
-  std::vector<double> turns(cues.size(), kInfinity), turnOfLabel(labels);
+  std::vector<double> turns(indicators.size(), kInfinity), turnOfLabel(labels);
   for (const int at : ascendingOrder(losses)) {
-    const auto [cue, label] = offers[at];
-    turns[cue] = std::min(turns[cue], ++turnOfLabel[label]);
+    const auto [indicator, label] = offers[at];
+    turns[indicator] = std::min(turns[indicator], ++turnOfLabel[label]);
   }
   std::vector<int> order = ascendingOrder(turns);
   order.resize(std::min<std::size_t>(order.size(), wanted));
   std::ranges::sort(order);
-  std::vector<StreamCue> picked;
+  std::vector<Indicator> picked;
   picked.reserve(order.size());
-  for (const int at : order) picked.push_back(cues[at]);
+  for (const int at : order) picked.push_back(indicators[at]);
   return picked;
 }
 
 /// Up to the mean length of a run of the label whose runs are longest.
-std::vector<int> chooseReaches(const std::vector<LabelRun>& runs, int labels) {
+std::vector<int> chooseLags(const std::vector<LabelRun>& runs, int labels) {
   std::vector<double> slices(labels), count(labels);
   for (const LabelRun& run : runs) {
     slices[run.label] += static_cast<double>(run.size());
@@ -120,24 +121,24 @@ std::vector<int> chooseReaches(const std::vector<LabelRun>& runs, int labels) {
   }
   double longest = 0;
   for (int label = 0; label < labels; ++label) longest = std::max(longest, slices[label] / std::max(count[label], 1.0));
-  std::vector<int> reaches = {1, kReachFactor};
-  while (reaches.back() < longest) reaches.push_back(reaches.back() * kReachFactor);
-  return reaches;
+  std::vector<int> lags = {1, 2};
+  while (lags.back() < longest) lags.push_back(lags.back() * (lags.back() < kLongestDoubledLag ? 2 : 3));
+  return lags;
 }
 
 }  // namespace
 
-Job<StreamFeatures> chooseFeatures(const Dataset& stream, const std::vector<LabelRun>& runs, double slice,
+Job<SegmenterFeatures> chooseFeatures(const Dataset& stream, const std::vector<LabelRun>& runs, double slice,
                                    bool usesHours) {
   const int labels = std::ranges::max(runs, {}, &LabelRun::label).label + 1;
-  const int wanted = std::min(kUsualCues + 2 * static_cast<int>(stream.actions.size()), kMostCues);
-  const CueCounts counts = co_await countCues(stream, runs, labels, slice);
-  std::vector<StreamCue> cues = pickCues(counts, labels, wanted);
+  const int wanted = std::min(kUsualIndicators + 2 * static_cast<int>(stream.actions.size()), kMostIndicators);
+  const IndicatorCounts counts = co_await countIndicators(stream, runs, labels, slice);
+  std::vector<Indicator> indicators = pickIndicators(counts, labels, wanted);
   for (int hour = 0; usesHours && hour < 24; ++hour) {
-    const StreamCue cue = {false, CueKind::hours, hour};
-    cues.insert(std::ranges::upper_bound(cues, cue), cue);
+    const Indicator indicator = {false, IndicatorKind::hours, hour};
+    indicators.insert(std::ranges::upper_bound(indicators, indicator), indicator);
   }
-  co_return StreamFeatures{slice, stream.actions, std::move(cues), chooseReaches(runs, labels)};
+  co_return SegmenterFeatures{slice, stream.actions, std::move(indicators), chooseLags(runs, labels)};
 }
 
 }  // namespace tempolearn::segmentation

@@ -19,10 +19,6 @@ struct Annotation {
   int labels() const { return static_cast<int>(activities.size()) + 1; }
 };
 
-/// The time that a recording covers: the span for which it was observed, widened to hold all its intervals. It ends
-/// before it starts if there is neither.
-StreamSegment extentOf(const Dataset& stream, int recording);
-
 /// Refuses a table with so many different actions that they cannot be activities.
 void checkActivityCount(const Dataset& activities);
 

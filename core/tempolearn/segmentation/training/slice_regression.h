@@ -1,6 +1,7 @@
 // Multinomial logistic regression over labelled slices:
 //
-//   minimise  Σ over slices of emphasis(label) × −log p(label | features)  +  ½ ridge Σ over features of ‖W‖² / spread²
+//   minimise  Σ over rows of rowWeight × classWeight × −log p(label | features)
+//             + ½ ridge Σ over features of ‖W‖² / priorScale²
 #pragma once
 
 #include <span>
@@ -17,19 +18,17 @@ struct LabelledTable {
   SpanTable table;
   /// For each row.
   std::vector<int> labels;
+  std::vector<double> rowWeights;
 };
 
 struct SliceRegression {
   std::span<const LabelledTable> tables;
   /// For each feature, how large its weights are expected to be.
-  std::span<const double> spreads;
+  std::span<const double> priorScales;
   /// For each label.
-  std::span<const double> emphasis;
+  std::span<const double> classWeights;
   double ridge = 0;
 };
-
-/// Turns scores to probabilities in place, and returns the logarithm of the sum of their exponentials.
-double softmax(std::span<double> scores);
 
 /// Features × labels.
 Job<Matrix> fitWeights(SliceRegression problem);

@@ -1,41 +1,29 @@
-#include "tempolearn/segmentation/model/segment_writer.h"
+#include "tempolearn/segmentation/model/viterbi_decoder.h"
 
 #include <algorithm>
-#include <cmath>
-
-#include "tempolearn/segmentation/model/slice_regression.h"
 
 namespace tempolearn::segmentation {
 
-SegmentWriter::SegmentWriter(const SegmenterModel& model, bool live, int recording, double start)
+ViterbiDecoder::ViterbiDecoder(const SegmenterModel& model, double start)
     : model_(model),
-      weights_(model.weightsFor(live)),
-      changeCost_(live ? 0 : model.smoothing / kWeightUnit),
-      recording_(recording),
-      writtenUntil_(start) {
-  for (int label = 0; label < model.labels(); ++label) {
-    paths_.push_back({label});
-    logEmphasis_.push_back(std::log(model.emphasis[label]));
-  }
+      changeCost_(model.smoothing / kWeightUnit),
+      writtenUntil_(start), probabilities_(model.classWeights) {
+  for (int label = 0; label < model.labels(); ++label) paths_.push_back({label});
 }
 
-void SegmentWriter::add(const SpanTable& table, Segments& finished) {
+void ViterbiDecoder::add(const SpanTable& table, Segments& finished) {
   Matrix scores;
-  table.multiply(weights_.values, model_.labels(), scores);
+  table.multiply(model_.weights.values, model_.labels(), scores);
   for (int row = 0; row < table.rows(); ++row) {
     extend(table.slices(row), scores.row(row));
     branch(finished);
   }
 }
 
-void SegmentWriter::extend(SliceRange slices, std::span<double> scores) {
+void ViterbiDecoder::extend(SliceRange slices, std::span<double> scores) {
   const auto size = static_cast<double>(slices.size());
-  for (Path& path : paths_) {
-    path.score += size * scores[path.label];
-    // Training made the brief labels seem more common than they are. The ridge has already taken back about half.
-    scores[path.label] = scores[path.label] * kWeightUnit - logEmphasis_[path.label] / 2;
-  }
-  softmax(scores);
+  for (Path& path : paths_) path.score += size * scores[path.label];
+  probabilities_.replace(scores);
   best_ = std::ranges::max_element(paths_, {}, &Path::score)->label;
   const double bestScore = paths_[best_].score;
   for (Path& path : paths_) {
@@ -46,7 +34,7 @@ void SegmentWriter::extend(SliceRange slices, std::span<double> scores) {
   }
 }
 
-void SegmentWriter::branch(Segments& finished) {
+void ViterbiDecoder::branch(Segments& finished) {
   const auto isBehind = [&](const Path& path) { return path.label != best_ && path.score <= -changeCost_; };
   if (std::ranges::count_if(paths_, isBehind) + 1 == paths_.size()) {
     write(paths_[best_].previous, finished);
@@ -58,19 +46,19 @@ void SegmentWriter::branch(Segments& finished) {
   }
 }
 
-void SegmentWriter::write(int last, Segments& finished) {
+void ViterbiDecoder::write(int last, Segments& finished) {
   std::vector<int> chain;
   for (int at = last; at >= 0; at = closed_[at].previous) chain.push_back(at);
   for (; !chain.empty(); chain.pop_back()) {
     const Path& path = closed_[chain.back()];
     const double end = sliceStart(path.to, model_.features.slice);
-    finished.push_back({recording_, path.label, writtenUntil_, end, path.probabilitySum / path.slices});
+    finished.push_back({0, path.label, writtenUntil_, end, path.probabilitySum / path.slices});
     writtenUntil_ = end;
   }
   closed_.clear();
 }
 
-void SegmentWriter::finish(double end, Segments& finished) {
+void ViterbiDecoder::finish(double end, Segments& finished) {
   write(static_cast<int>(closed_.size()) - 1, finished);
   finished.back().end = end;
 }

@@ -1,0 +1,3 @@
+export type { LiveOptions } from '../generated/bindings.js';
+export { wallClock } from './clock.js';
+export type * from './types.js';

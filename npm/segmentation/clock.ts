@@ -1,1 +1,0 @@
-export { wallClock } from '../live/clock.js';
