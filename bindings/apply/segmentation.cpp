@@ -9,7 +9,8 @@ EMSCRIPTEN_BINDINGS(applySegmentation) {
   exposeConstructor<Segmenter, SegmenterModel>("openSegmenter");
   expose<&Segmenter::segment>("segmentStream");
   expose<&explainSegments>("explainSegments");
-  exposeConstructor<LiveSegmenter, const Segmenter&, LiveOptions, std::optional<LiveSegmenterState>>("createLiveSegmenter");
+  exposeConstructor<LiveSegmenter, const Segmenter&, LiveOptions, std::optional<LiveSegmenterState>>(
+      "createLiveSegmenter");
   expose<&LiveSegmenter::feed>("feedSegmenter");
   expose<&LiveSegmenter::state>("liveSegmenterState");
   expose<&LiveSegmenter::advance>("advanceSegmenter");

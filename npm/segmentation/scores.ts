@@ -1,6 +1,6 @@
 import { toDataset, UNNAMED_RECORDING } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
-import type { SegmentScoreOptions, SegmentationScores, StreamValidationOptions } from '../generated/bindings.js';
+import type { SegmentationScores, SegmentScoreOptions, StreamValidationOptions } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
 import { TempolearnError } from '../runtime/error.js';
 import { type RunOptions, splitOptions } from '../runtime/job.js';

@@ -1,7 +1,7 @@
+import type { Expectations } from '../data/expectations.js';
 import type { DataInput, IntervalInput } from '../data/types.js';
 import type { IndicatorKind, LiveOptions, SegmentMatches } from '../generated/bindings.js';
 import type { LiveFeed, LiveQuestion, LiveState } from '../live/types.js';
-import type { Expectations } from '../data/expectations.js';
 import type { RunOptions } from '../runtime/job.js';
 import type { SavedModel } from '../runtime/saved-model.js';
 

@@ -49,7 +49,11 @@ const PHRASES: Record<Exclude<IndicatorKind, 'hours'>, { behind: Phrase; ahead: 
   },
 };
 
-export function describeEvidence(features: SegmenterFeatures, evidence: IndicatorContribution, dates: boolean): SegmentEvidence {
+export function describeEvidence(
+  features: SegmenterFeatures,
+  evidence: IndicatorContribution,
+  dates: boolean,
+): SegmentEvidence {
   const { kind, action, earlier, ahead } = features.indicators[evidence.indicator];
   const { contribution, level } = evidence;
   if (kind === 'hours') {
@@ -63,7 +67,6 @@ export function describeEvidence(features: SegmenterFeatures, evidence: Indicato
   }
   const pair = ahead ? [action, earlier] : [earlier, action];
   const actions = (kind === 'sequence' ? pair : [action]).map((index) => features.actions[index]);
-  const within =
-    level < features.lags.length ? lengthText(features.lags[level] * features.slice, dates) : undefined;
+  const within = level < features.lags.length ? lengthText(features.lags[level] * features.slice, dates) : undefined;
   return { text: PHRASES[kind][ahead ? 'ahead' : 'behind'](actions, within), kind, actions, ahead, contribution };
 }

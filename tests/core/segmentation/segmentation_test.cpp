@@ -5,8 +5,8 @@
 
 #include "tempolearn/common/random.h"
 #include "tempolearn/segmentation/model/viterbi_decoder.h"
-#include "tempolearn/segmentation/training/slice_regression.h"
 #include "tempolearn/segmentation/training/feature_selection.h"
+#include "tempolearn/segmentation/training/slice_regression.h"
 
 namespace tempolearn::segmentation {
 namespace {
@@ -29,7 +29,9 @@ bool holdsByDefinition(const Dataset& stream, const Indicator& indicator, double
   const int count = stream.intervalCount();
   const auto row = [&](int at) { return indicator.ahead ? count - 1 - at : at; };
   const auto age = [&](double time) { return (slice - std::floor(time / 10)) * (indicator.ahead ? -1 : 1); };
-  const auto startAge = [&](int at) { return at < count ? age((indicator.ahead ? stream.end : stream.start)[row(at)]) : -1; };
+  const auto startAge = [&](int at) {
+    return at < count ? age((indicator.ahead ? stream.end : stream.start)[row(at)]) : -1;
+  };
   const auto endAge = [&](int at) { return age((indicator.ahead ? stream.start : stream.end)[row(at)]); };
   const auto isRecent = [&](double slices) { return slices >= 0 && slices < lag; };
   for (int at = 0; startAge(at) >= 0; ++at) {
@@ -112,7 +114,7 @@ TEST(Segmentation, RegressionFindsTheFrequenciesOfTheLabels) {
   // Feature 1 holds in slices 40 to 100. Label 1 has 10 of the 40 slices outside it, and 45 of the 60 inside.
   const std::vector<int> cuts = {30, 55};
   const std::vector<LabelledTable> tables = {
-      {SpanTable({0, 110}, {{0, 0, 110}, {1, 40, 100}}, cuts), {0, 1, 0, 1, kUnlabelled}}};
+      {SpanTable({0, 110}, {{0, 0, 110}, {1, 40, 100}}, cuts), {0, 1, 0, 1, kUnlabelled}, {30, 10, 15, 45, 10}}};
   const std::vector<double> ones = {1, 1};
   const Matrix weights = fitWeights({tables, ones, ones, 1e-6}).result();
   EXPECT_NEAR(weights(0, 1) - weights(0, 0), -std::log(3), 1e-3);
@@ -128,7 +130,8 @@ TEST(Segmentation, RegressionInBatchesFindsThemToo) {
     if (at % 2 == 1) spans.emplace_back(1, at, at + 1);
     labels.push_back(at % 8 < 3);
   }
-  const std::vector<LabelledTable> tables(500, {SpanTable({0, kSlices}, spans), labels});
+  const std::vector<LabelledTable> tables(500,
+                                          {SpanTable({0, kSlices}, spans), labels, std::vector<double>(kSlices, 1)});
   const std::vector<double> ones = {1, 1};
   const Matrix weights = fitWeights({tables, ones, ones, 1e-6}).result();
   EXPECT_NEAR(weights(0, 1) - weights(0, 0), 0, 1e-2);
@@ -158,7 +161,7 @@ TEST(Segmentation, SmoothingFindsTheBestOfAllLabellings) {
     }
 
     Segments segments;
-    ViterbiDecoder writer(model, false, 0, 0);
+    ViterbiDecoder writer(model, 0);
     for (int at = 0; at < kSlices; ++at) writer.add(SpanTable({at, at + 1}, {{at, 0, 1}}), segments);
     writer.finish(kSlices, segments);
     labels.clear();

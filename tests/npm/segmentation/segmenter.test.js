@@ -110,6 +110,7 @@ describe('segmenter', () => {
     expect(await segmenter.segment({ ...later, intervals: [...later.intervals, extra] })).toEqual({
       segments,
       unknownActions: ['__proto__'],
+      warnings: [expect.stringContaining('"__proto__"')],
     });
   });
 
@@ -133,7 +134,7 @@ describe('segmenter', () => {
     ['a tiny slice', () => trainSegmenter(stream, activities, { slice: 1e-7 }), /longer slice/],
     ['a misspelt option', () => trainSegmenter(stream, activities, { slices: 5 }), /slices/],
     ['a misspelt option of labelling', () => segmenter.segment(later, { lives: true }), /lives/],
-    ['other actions', () => segmenter.segment(stream), /knows none of the stream's actions/],
+    ['other actions', () => segmenter.segment(stream), /knows none of the data's actions/],
     ['times that are not dates', () => segmenter.segment([{ action: 'fridge', start: 5 }]), /not a date/],
     ['milliseconds', () => segmenter.segment([{ action: 'fridge', start: 1.7e12 }]), /not milliseconds/],
   ])('refuses %s', async (_, call, message) => {

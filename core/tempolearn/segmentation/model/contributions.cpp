@@ -8,8 +8,8 @@ namespace {
 constexpr int kIndicatorsShown = 5;
 
 /// `held` counts the segment's slices in which each feature holds. Feature 0 holds in all.
-std::vector<IndicatorContribution> strongestIndicators(const SegmenterFeatures& features, const Matrix& weights, int label,
-                                       std::span<const double> held) {
+std::vector<IndicatorContribution> strongestIndicators(const SegmenterFeatures& features, const Matrix& weights,
+                                                       int label, std::span<const double> held) {
   std::vector<IndicatorContribution> strongest;
   for (int indicator = 0; features.featureOf(indicator, 0) < weights.rows; ++indicator) {
     IndicatorContribution sum = {indicator};
@@ -33,7 +33,7 @@ std::vector<IndicatorContribution> strongestIndicators(const SegmenterFeatures& 
 }  // namespace
 
 Job<std::vector<std::vector<IndicatorContribution>>> explainSegments(const Segmenter& segmenter, const Dataset& stream,
-                                                           const Segments& segments, bool live) {
+                                                                     const Segments& segments, bool live) {
   const SegmenterFeatures& features = segmenter.model().features;
   std::vector<std::vector<IndicatorContribution>> explained;
   std::vector<double> held(features.count(true));

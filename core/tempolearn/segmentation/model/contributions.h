@@ -15,8 +15,9 @@ struct IndicatorContribution {
   TEMPOLEARN_FIELDS(indicator, level, contribution)
 };
 
-/// For each of the segments that the segmenter gave for this stream, the few indicators that added most, strongest first.
+/// For each of the segments that the segmenter gave for this stream, the few indicators that added most, strongest
+/// first.
 Job<std::vector<std::vector<IndicatorContribution>>> explainSegments(const Segmenter& segmenter, const Dataset& stream,
-                                                           const Segments& segments, bool live);
+                                                                     const Segments& segments, bool live);
 
 }  // namespace tempolearn::segmentation

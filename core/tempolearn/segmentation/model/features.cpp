@@ -80,18 +80,21 @@ FeatureScanner::FeatureScanner(const SegmenterFeatures& features, bool ahead)
     : reader(static_cast<int>(features.actions.size()), features.slice, ahead),
       happened(features.count(ahead) / features.levels(), -kNever) {}
 
-void FeatureScanner::scan(const SegmenterFeatures& features, std::span<const Change> changes, SliceRange window, std::vector<FeatureSpan>& spans) {
+void FeatureScanner::scan(const SegmenterFeatures& features, std::span<const Change> changes, SliceRange window,
+                          std::vector<FeatureSpan>& spans) {
   const std::size_t firstSpan = spans.size();
   if (reader.ahead) window = {-window.to, -window.from};
   SpanWriter writer(features, reader.ahead, window, spans);
   if (!reader.ahead) writer.add(0, window.from, window.to);
   for (int indicator = 0; indicator < happened.size(); ++indicator) {
     if (!reader.ahead && features.indicators[indicator].kind == IndicatorKind::hours) writer.addHours(indicator);
-    if (happened[indicator] + features.lags.back() > window.from) writer.addEpisode(indicator, {happened[indicator], kNever});
+    if (happened[indicator] + features.lags.back() > window.from)
+      writer.addEpisode(indicator, {happened[indicator], kNever});
   }
 
   std::vector<Episode> episodes;
-  for (int at = 0; at < changes.size(); ++at) reader.take(changes[reader.ahead ? changes.size() - 1 - at : at], episodes);
+  for (int at = 0; at < changes.size(); ++at)
+    reader.take(changes[reader.ahead ? changes.size() - 1 - at : at], episodes);
   reader.addOngoing(episodes);
   for (const auto& [fact, slices] : episodes) {
     const int indicator = indexIn(features.indicators, fact);

@@ -42,7 +42,8 @@ struct FeatureScanner {
   TEMPOLEARN_FIELDS(reader, happened)
 
   /// Takes the changes of the next window, in order of time, and adds the window's spans.
-  void scan(const SegmenterFeatures& features, std::span<const Change> changes, SliceRange window, std::vector<FeatureSpan>& spans);
+  void scan(const SegmenterFeatures& features, std::span<const Change> changes, SliceRange window,
+            std::vector<FeatureSpan>& spans);
 };
 
 /// Cuts part of a recording into windows, and gives the spans of each in turn.

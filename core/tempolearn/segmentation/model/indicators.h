@@ -1,5 +1,5 @@
-// An indicator is a plain fact about a moment of a stream, such as "the fridge started" or "the door was the last thing to
-// change". It holds for episodes, and a feature is an indicator whose episode began within some lag.
+// An indicator is a plain fact about a moment of a stream, such as "the fridge started" or "the door was the last thing
+// to change". It holds for episodes, and a feature is an indicator whose episode began within some lag.
 //
 // Indicators that look ahead are the same facts about the stream played backwards, where starts and ends trade places.
 #pragma once

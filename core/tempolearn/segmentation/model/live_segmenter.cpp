@@ -45,7 +45,8 @@ void checkProgress(const LabellingProgress& progress, const LabellingProgress& f
   const LiveDecoder& decoder = progress.decoder;
   requireState(decoder.label >= 0 && decoder.label < labels && std::isfinite(decoder.start) &&
                    Range::between(0, decoder.slices).contains(decoder.probabilitySum) &&
-                   std::ranges::all_of(decoder.leads, [](double lead) { return Range::atLeast(0).contains(lead); }),
+                   std::ranges::all_of(
+                       decoder.leads, [](double lead) { return Range::atLeast(0).contains(lead); }),
                "its current segment is impossible");
 }
 

@@ -16,16 +16,17 @@ bool allWithin(const std::vector<double>& values, Range range) {
 
 void checkFeatures(const SegmenterFeatures& features) {
   requireModel(Range::above(0).contains(features.slice), "its slice has no length");
-  requireModel(risesStrictly(features.actions) && risesStrictly(features.indicators), "its actions or indicators are out of order");
+  requireModel(risesStrictly(features.actions) && risesStrictly(features.indicators),
+               "its actions or indicators are out of order");
   const std::vector<int>& lags = features.lags;
-  requireModel(!lags.empty() && lags.size() < 32 && lags[0] > 0 && risesStrictly(lags),
-               "its lags do not rise");
+  requireModel(!lags.empty() && lags.size() < 32 && lags[0] > 0 && risesStrictly(lags), "its lags do not rise");
   const int actions = static_cast<int>(features.actions.size());
   for (const auto& [ahead, kind, action, earlier] : features.indicators) {
     const bool isKnown = kind == IndicatorKind::hours ? action < 24 && !ahead : std::max(action, earlier) < actions;
     requireModel(isKnown && std::min(action, earlier) >= 0, "an indicator is about no known action");
     // The hours are written out for every day of a window, so a vast slice would take for ever.
-    requireModel(kind != IndicatorKind::hours || features.slice <= kDaySeconds, "its slice is too long to tell the hour");
+    requireModel(kind != IndicatorKind::hours || features.slice <= kDaySeconds,
+                 "its slice is too long to tell the hour");
   }
 }
 
@@ -37,7 +38,8 @@ SliceProbabilities::SliceProbabilities(std::span<const double> classWeights) {
 }
 
 void SliceProbabilities::replace(std::span<double> scores) const {
-  for (std::size_t label = 0; label < scores.size(); ++label) scores[label] = scores[label] * kWeightUnit - offsets_[label];
+  for (std::size_t label = 0; label < scores.size(); ++label)
+    scores[label] = scores[label] * kWeightUnit - offsets_[label];
   softmax(scores);
 }
 
@@ -51,7 +53,9 @@ void checkModel(const SegmenterModel& model) {
                "its weights do not fit its indicators and activities");
   const Range weight = Range::between(-1e12, 1e12);
   requireModel(allWithin(model.weights.values, weight) && allWithin(model.liveWeights.values, weight) &&
-                   allWithin(model.classWeights, Range::above(0)) && allWithin(model.liveClassWeights, Range::above(0)) && allWithin({model.smoothing, model.liveSmoothing}, Range::between(0, 1e6)),
+                   allWithin(model.classWeights, Range::above(0)) &&
+                   allWithin(model.liveClassWeights, Range::above(0)) &&
+                   allWithin({model.smoothing, model.liveSmoothing}, Range::between(0, 1e6)),
                "a weight is out of range");
 }
 

@@ -18,8 +18,8 @@ inline constexpr double kWeightUnit = 1e-3;
 struct SegmenterModel {
   SegmenterFeatures features;
   std::vector<std::string> activities;
-  /// Features × labels. One set knows the whole stream; the other knows only the past, and has no rows for the indicators
-  /// that look ahead.
+  /// Features × labels. One set knows the whole stream; the other knows only the past, and has no rows for the
+  /// indicators that look ahead.
   Matrix weights, liveWeights;
   /// For each label, what one of its slices counted in training.
   std::vector<double> classWeights, liveClassWeights;
@@ -27,7 +27,8 @@ struct SegmenterModel {
   double smoothing = 0, liveSmoothing = 0;
   /// The latest time in training, which shows the unit of time; NaN if that is not known.
   double trainingTime = kMissing;
-  TEMPOLEARN_FIELDS(features, activities, weights, liveWeights, classWeights, liveClassWeights, smoothing, liveSmoothing, trainingTime)
+  TEMPOLEARN_FIELDS(features, activities, weights, liveWeights, classWeights, liveClassWeights, smoothing,
+                    liveSmoothing, trainingTime)
 
   const Matrix& weightsFor(bool live) const { return live ? liveWeights : weights; }
   int labels() const { return static_cast<int>(activities.size()) + 1; }

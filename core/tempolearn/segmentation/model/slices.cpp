@@ -39,8 +39,8 @@ SliceRange slicesOf(double start, double end, double length) {
 
 LabelledSpan extentOf(const Dataset& stream, int recording) {
   LabelledSpan extent = {.recording = recording,
-                          .start = std::fmin(stream.observedStart[recording], kInfinity),
-                          .end = std::fmax(stream.observedEnd[recording], -kInfinity)};
+                         .start = std::fmin(stream.observedStart[recording], kInfinity),
+                         .end = std::fmax(stream.observedEnd[recording], -kInfinity)};
   for (int at = stream.offsets[recording]; at < stream.offsets[recording + 1]; ++at) {
     extent.start = std::min(extent.start, stream.start[at]);
     extent.end = std::max(extent.end, stream.end[at]);

@@ -7,7 +7,8 @@ namespace tempolearn::segmentation {
 ViterbiDecoder::ViterbiDecoder(const SegmenterModel& model, double start)
     : model_(model),
       changeCost_(model.smoothing / kWeightUnit),
-      writtenUntil_(start), probabilities_(model.classWeights) {
+      writtenUntil_(start),
+      probabilities_(model.classWeights) {
   for (int label = 0; label < model.labels(); ++label) paths_.push_back({label});
 }
 

@@ -19,7 +19,8 @@ constexpr int kUsualIndicators = 2000;
 constexpr int kMostIndicators = 6000;
 /// There are many more sequences than actions, so each needs more evidence.
 constexpr int kFewestSequences = 4;
-/// By kind. The indicators of one action say much the same, so an action's first indicator is worth more than another's second.
+/// By kind. The indicators of one action say much the same, so an action's first indicator is worth more than another's
+/// second.
 constexpr std::array kWorth = {1.0, 0.2, 0.2, 0.3, 0.1, 0.5};
 /// Of a longer stream, a sample of each label's changes is counted.
 constexpr double kMostChangesCounted = 100'000;
@@ -75,8 +76,8 @@ Job<IndicatorCounts> countIndicators(const Dataset& stream, std::span<const Labe
   co_return counts;
 }
 
-/// Where there are too many indicators, the labels take turns to pick the one that tells most about them, so that a rare
-/// activity keeps its rare sensors.
+/// Where there are too many indicators, the labels take turns to pick the one that tells most about them, so that a
+/// rare activity keeps its rare sensors.
 std::vector<Indicator> pickIndicators(const IndicatorCounts& counts, int labels, int wanted) {
   std::vector<double> labelCounts(labels);
   for (const auto& [key, count] : counts) labelCounts[key.second] += count;
@@ -129,7 +130,7 @@ std::vector<int> chooseLags(const std::vector<LabelRun>& runs, int labels) {
 }  // namespace
 
 Job<SegmenterFeatures> chooseFeatures(const Dataset& stream, const std::vector<LabelRun>& runs, double slice,
-                                   bool usesHours) {
+                                      bool usesHours) {
   const int labels = std::ranges::max(runs, {}, &LabelRun::label).label + 1;
   const int wanted = std::min(kUsualIndicators + 2 * static_cast<int>(stream.actions.size()), kMostIndicators);
   const IndicatorCounts counts = co_await countIndicators(stream, runs, labels, slice);

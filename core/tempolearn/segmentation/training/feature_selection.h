@@ -8,6 +8,6 @@ namespace tempolearn::segmentation {
 
 /// The indicators that tell most about the labelled slices, and lags that span the long activities.
 Job<SegmenterFeatures> chooseFeatures(const Dataset& stream, const std::vector<LabelRun>& runs, double slice,
-                                   bool usesHours);
+                                      bool usesHours);
 
 }  // namespace tempolearn::segmentation

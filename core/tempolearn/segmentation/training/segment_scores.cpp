@@ -17,7 +17,8 @@ void addRatios(SegmentMatches& matches) {
 }
 
 /// Both lists cover the same slices.
-SegmentationScores compareRuns(const std::vector<LabelRun>& actual, const std::vector<LabelRun>& predicted, int labels) {
+SegmentationScores compareRuns(const std::vector<LabelRun>& actual, const std::vector<LabelRun>& predicted,
+                               int labels) {
   std::vector<std::vector<int>> confusion(labels, std::vector<int>(labels));
   std::vector<SegmentMatches> matches(labels);
   for (const LabelRun& run : actual) ++matches[run.label].actual;
@@ -38,7 +39,7 @@ SegmentationScores compareRuns(const std::vector<LabelRun>& actual, const std::v
   }
 
   SegmentationScores scores = {.byTime = scoreConfusion(std::move(confusion)),
-                         .bySegment = {matches.begin() + 1, matches.end()}};
+                               .bySegment = {matches.begin() + 1, matches.end()}};
   for (SegmentMatches& each : scores.bySegment) {
     addRatios(each);
     scores.allSegments.actual += each.actual;
@@ -61,13 +62,14 @@ SegmentationScores scoreAgainst(const Annotation& truth, Segments predicted, con
   const double slice = options.slice ? *options.slice : chooseSlice(truth);
   std::erase_if(predicted, [](const LabelledSpan& segment) { return segment.label == kNothingKnown; });
   SegmentationScores scores = compareRuns(labelSlices(truth.segments, truth.periods, slice),
-                                    labelSlices(predicted, truth.periods, slice), truth.labels());
+                                          labelSlices(predicted, truth.periods, slice), truth.labels());
   scores.slice = slice;
   scores.activities = truth.activities;
   return scores;
 }
 
-SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options) {
+SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities,
+                                 const SegmentScoreOptions& options) {
   validate(options);
   Annotation truth = annotate(predicted, activities);
   LabelledSpan extent = {.recording = -1};

@@ -42,6 +42,7 @@ struct SegmentScoreOptions {
 SegmentationScores scoreAgainst(const Annotation& truth, Segments predicted, const SegmentScoreOptions& options);
 
 /// The actions of both are activities. Only the time within each predicted recording's extent is scored.
-SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities, const SegmentScoreOptions& options);
+SegmentationScores scoreSegments(const Dataset& predicted, const Dataset& activities,
+                                 const SegmentScoreOptions& options);
 
 }  // namespace tempolearn::segmentation

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "tempolearn/common/error.h"
-#include "tempolearn/segmentation/training/slice_regression.h"
 #include "tempolearn/segmentation/training/feature_selection.h"
+#include "tempolearn/segmentation/training/slice_regression.h"
 
 namespace tempolearn::segmentation {
 namespace {
@@ -16,7 +16,8 @@ constexpr double kScaleByLag = -0.325;
 
 /// For each label, what a unit of row weight counts. Neighbouring slices say nearly the same, so together all rows
 /// count as much as the number of runs. That makes `ridge` mean the same for any slice.
-std::vector<double> classWeightsOf(std::span<const LabelledTable> tables, int labels, std::size_t runs, double balance) {
+std::vector<double> classWeightsOf(std::span<const LabelledTable> tables, int labels, std::size_t runs,
+                                   double balance) {
   std::vector<double> sizes(labels);
   for (const LabelledTable& labelled : tables) {
     for (int row = 0; row < labelled.table.rows(); ++row) {
@@ -48,7 +49,8 @@ std::vector<double> priorScalesOf(const SegmenterFeatures& features, bool ahead)
 
 /// `runs` are those that meet the window. A row counts for its number of slices. Live labels must turn at the right
 /// moment with no view ahead, so for them a long row, in which nothing changes, counts only for the root of that.
-LabelledTable labelTable(SliceRange window, std::vector<FeatureSpan> spans, std::span<const LabelRun> runs, bool ahead) {
+LabelledTable labelTable(SliceRange window, std::vector<FeatureSpan> spans, std::span<const LabelRun> runs,
+                         bool ahead) {
   std::vector<int> cuts;
   for (const LabelRun& run : runs) {
     for (const Slice edge : {run.from, run.to})
@@ -94,7 +96,9 @@ Job<SegmenterModel> fitSegmenter(const Dataset& stream, const Annotation& annota
   const std::vector<LabelRun> runs = labelSlices(annotation.segments, annotation.periods, slice);
   const bool usesHours = options.timeOfDay && stream.dates && slice <= kLongestSliceForHours;
   SegmenterModel model = {.activities = annotation.activities,
-.smoothing = options.smoothing, .liveSmoothing = options.liveSmoothing, .trainingTime = annotation.periods.back().end};
+                          .smoothing = options.smoothing,
+                          .liveSmoothing = options.liveSmoothing,
+                          .trainingTime = annotation.periods.back().end};
   model.features = co_await chooseFeatures(stream, runs, slice, usesHours);
   for (const bool ahead : {false, true}) {
     const auto [from, to] = ahead ? std::pair(0.4, 1.0) : std::pair(0.0, 0.4);

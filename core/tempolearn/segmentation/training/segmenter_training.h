@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "tempolearn/segmentation/training/annotation.h"
 #include "tempolearn/segmentation/model/segmenter.h"
+#include "tempolearn/segmentation/training/annotation.h"
 #include "tempolearn/segmentation/training/segment_scores.h"
 
 namespace tempolearn::segmentation {
@@ -11,7 +11,7 @@ namespace tempolearn::segmentation {
 struct SegmenterOptions {
   std::optional<double> slice;
   bool timeOfDay = true;
-  double balance = 0.75;
+  double balance = 0.65;
   double ridge = 0.2;
   double smoothing = 0.5;
   double liveSmoothing = 1.5;
@@ -27,7 +27,9 @@ struct SegmenterOptions {
         {"smoothing", &smoothing,
          "What a change of label costs in batch, in log odds. More gives fewer, longer segments.",
          Range::between(0, 1e6)},
-{"liveSmoothing", &liveSmoothing, "The lead in log odds that a label must build up to take over live. More gives steadier labels, later.", Range::between(0, 1e6)}};
+        {"liveSmoothing", &liveSmoothing,
+         "The lead in log odds that a label must build up to take over live. More gives steadier labels, later.",
+         Range::between(0, 1e6)}};
   }
 };
 

@@ -37,7 +37,7 @@ std::vector<int> peopleOf(const Dataset& stream, const Segments& periods) {
 }  // namespace
 
 SegmenterValidation::SegmenterValidation(const Dataset& stream, const Dataset& activities,
-                                   const StreamValidationOptions& options)
+                                         const StreamValidationOptions& options)
     : stream_(stream), options_(options.segmenter), annotation_(annotate(stream, activities)) {
   validate(options);
   Segments& periods = annotation_.periods;
@@ -81,11 +81,13 @@ SegmenterValidationScores SegmenterValidation::score(const std::vector<HeldOutSe
   return {foldCount_, scoreOf(&HeldOutSegments::batch), scoreOf(&HeldOutSegments::live)};
 }
 
-Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities, StreamValidationOptions options) {
+Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities,
+                                                      StreamValidationOptions options) {
   const SegmenterValidation validation(stream, activities, options);
   const double count = validation.foldCount();
   std::vector<HeldOutSegments> folds;
-  for (int fold = 0; fold < count; ++fold) folds.push_back(co_await validation.testFold(fold).within(fold / count, (fold + 1) / count));
+  for (int fold = 0; fold < count; ++fold)
+    folds.push_back(co_await validation.testFold(fold).within(fold / count, (fold + 1) / count));
   co_return validation.score(folds);
 }
 

@@ -50,6 +50,7 @@ class SegmenterValidation {
 };
 
 /// Tests every fold in turn.
-Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities, StreamValidationOptions options);
+Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, const Dataset& activities,
+                                                      StreamValidationOptions options);
 
 }  // namespace tempolearn::segmentation

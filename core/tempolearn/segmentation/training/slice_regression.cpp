@@ -7,8 +7,8 @@
 #include "tempolearn/common/random.h"
 #include "tempolearn/numerics/adagrad.h"
 #include "tempolearn/numerics/dense.h"
-#include "tempolearn/numerics/softmax.h"
 #include "tempolearn/numerics/lbfgs.h"
+#include "tempolearn/numerics/softmax.h"
 
 namespace tempolearn::segmentation {
 namespace {
