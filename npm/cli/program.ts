@@ -9,6 +9,7 @@ import { addSegmentationCommands } from './commands/segmentation.js';
 import { addSensingCommands } from './commands/sensing.js';
 import { addSimulationCommands } from './commands/simulation.js';
 import { addStudyCommands } from './commands/study.js';
+import { addVideoCommands } from './commands/video.js';
 
 export function createProgram(): Command {
   const program = new Command('tempolearn')
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addRuleCommands(program);
   addSegmentationCommands(program);
   addSensingCommands(program);
+  addVideoCommands(program);
   addSimulationCommands(program);
   addDemoCommands(program);
   for (const command of program.commands) command.option('--json', 'Print one JSON value instead of tables.');

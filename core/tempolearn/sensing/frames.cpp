@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <vector>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -49,6 +50,29 @@ void toGrey(std::span<const std::uint8_t> pixels, std::span<std::uint8_t> grey) 
   for (; at < grey.size(); ++at) {
     const std::uint8_t* pixel = &pixels[channels * at];
     grey[at] = (kRedWeight * pixel[0] + kGreenWeight * pixel[1] + kBlueWeight * pixel[2]) >> 8;
+  }
+}
+
+void shrink(std::span<const std::uint8_t> grey, int width, int factor, std::span<std::uint8_t> small) {
+  const int smallWidth = width / factor;
+  const float share = 1.0F / static_cast<float>(factor * factor);
+  std::vector<std::uint16_t> columnSums(width);
+  std::uint16_t* sums = columnSums.data();
+  const std::uint8_t* from = grey.data();
+  for (std::uint8_t* into = small.data(); into < small.data() + small.size(); into += smallWidth) {
+    std::fill_n(sums, width, 0);
+    for (int row = 0; row < factor; ++row, from += width) {
+      for (int x = 0; x < width; ++x) sums[x] += from[x];
+    }
+    if (factor == 2) {  // The commonest case, in a form that compilers vectorise.
+      for (int x = 0; x < smallWidth; ++x) into[x] = (sums[2 * x] + sums[2 * x + 1]) >> 2;
+      continue;
+    }
+    for (int x = 0; x < smallWidth; ++x) {
+      int sum = 0;
+      for (int column = 0; column < factor; ++column) sum += sums[factor * x + column];
+      into[x] = static_cast<std::uint8_t>((static_cast<float>(sum) + 0.5F) * share);
+    }
   }
 }
 

@@ -10,17 +10,8 @@
 namespace tempolearn {
 namespace {
 
-constexpr int kLongestSide = 8192;
 /// Frame times jitter and round, so a span counts as reached a little early.
 constexpr double kSpanSlack = 0.95;
-
-PixelMask blankMask(const MotionSetup& setup) {
-  if (std::min(setup.width, setup.height) < 1 || std::max(setup.width, setup.height) > kLongestSide) {
-    fail(ErrorCode::invalidOption, "Frames of ", setup.width, " by ", setup.height,
-         " pixels cannot be used: width and height must be from 1 to ", kLongestSide, ".");
-  }
-  return {setup.width, setup.height};
-}
 
 /// Sets the pixels whose centres are inside, by the even-odd rule: each edge flips all that lies to its right.
 void fillPolygon(const std::vector<FramePoint>& polygon, PixelMask& mask) {
@@ -39,61 +30,42 @@ void fillPolygon(const std::vector<FramePoint>& polygon, PixelMask& mask) {
 }  // namespace
 
 MotionSensor::MotionSensor(const MotionSetup& setup, const MotionOptions& options)
-    : options_(options), mask_(blankMask(setup)) {
+    : options_(options), camera_(setup.width, setup.height, options.frameRate), mask_(setup.width, setup.height) {
   validate(options);
   table_.recordings.emplace_back();
-  for (const VirtualDetector& detector : setup.detectors) {
-    if (detector.name.empty() || std::ranges::count(table_.actions, detector.name) > 0) {
-      fail(ErrorCode::invalidOption, "Detector ", zones_.size() + 1, " is named \"", detector.name,
-           "\". Give each detector a name of its own.");
-    }
-    table_.actions.push_back(detector.name);
-    zones_.push_back(zoneOf(detector));
+  checkNames(setup.detectors, "Detector");
+  checkWithinFrame(setup.detectors, "Detector", 0);
+  for (const Zone& zone : setup.detectors) {
+    table_.actions.push_back(zone.name);
+    detectors_.push_back(detectorOf(zone));
   }
   latest_.pixels.resize(setup.width * setup.height);
 }
 
-MotionSensor::Zone MotionSensor::zoneOf(const VirtualDetector& detector) const {
-  const Range share = Range::between(0, 1);
-  for (const FramePoint& point : detector.polygon) {
-    if (share.contains(point.x) && share.contains(point.y)) continue;
-    fail(ErrorCode::invalidOption, "Detector \"", detector.name, "\" has a corner at ", point.x, ", ", point.y,
-         ". Give x and y as shares of the frame's width and height, from 0 to 1.");
-  }
+MotionSensor::Detector MotionSensor::detectorOf(const Zone& zone) const {
   PixelMask inside(mask_.width(), mask_.height());
-  fillPolygon(detector.polygon, inside);
-  Zone zone;
+  fillPolygon(zone.polygon, inside);
+  Detector detector;
   for (int at = 0; at < inside.words().size(); ++at) {
     const std::uint64_t bits = inside.words()[at];
     if (bits == 0) continue;
-    zone.words.push_back(at);
-    zone.bits.push_back(bits);
-    zone.area += std::popcount(bits);
+    detector.words.push_back(at);
+    detector.bits.push_back(bits);
+    detector.area += std::popcount(bits);
   }
-  if (zone.area == 0) {
-    fail(ErrorCode::invalidOption, "Detector \"", detector.name,
+  if (detector.area == 0) {
+    fail(ErrorCode::invalidOption, "Detector \"", zone.name,
          "\" covers no pixel. Give it a larger polygon, of three corners or more.");
   }
-  return zone;
+  return detector;
 }
 
 std::vector<DetectorReading> MotionSensor::push(const std::vector<std::uint8_t>& pixels, std::optional<double> time) {
-  const std::size_t area = latest_.pixels.size();
-  if (pixels.size() != area && pixels.size() != 3 * area && pixels.size() != 4 * area) {
-    fail(ErrorCode::invalidData, "Frame ", frameCount_ + 1, " has ", pixels.size(), " bytes, but ", mask_.width(),
-         " by ", mask_.height(), " pixels take ", area, " as grey, ", 3 * area, " as RGB or ", 4 * area, " as RGBA.");
-  }
-  const double now = time.value_or(frameCount_ / options_.frameRate);
-  if (!std::isfinite(now) || now < latest_.time) {
-    fail(ErrorCode::invalidData, "Frame ", frameCount_ + 1, " has the time ", now,
-         ". Times must be finite and never go back; to start again, make a new detector.");
-  }
-  ++frameCount_;
-  latest_.time = now;
+  latest_.time = camera_.accept(pixels, time);
   toGrey(pixels, latest_.pixels);
   compareWithPast();
-  std::vector<DetectorReading> readings(zones_.size());
-  for (int detector = 0; detector < zones_.size(); ++detector) readings[detector] = read(detector);
+  std::vector<DetectorReading> readings(detectors_.size());
+  for (int index = 0; index < detectors_.size(); ++index) readings[index] = read(index);
   return readings;
 }
 
@@ -116,36 +88,37 @@ void MotionSensor::compareWithPast() {
   past_.push_back(std::move(spare));
 }
 
-DetectorReading MotionSensor::read(int detector) {
-  Zone& zone = zones_[detector];
+DetectorReading MotionSensor::read(int index) {
+  Detector& detector = detectors_[index];
   int moved = 0;
-  for (int at = 0; at < zone.words.size(); ++at) moved += std::popcount(mask_.words()[zone.words[at]] & zone.bits[at]);
-  DetectorReading reading = {static_cast<double>(moved) / zone.area, zone.row >= 0};
+  for (int at = 0; at < detector.words.size(); ++at)
+    moved += std::popcount(mask_.words()[detector.words[at]] & detector.bits[at]);
+  DetectorReading reading = {static_cast<double>(moved) / detector.area, detector.row >= 0};
 
-  zone.contraryFrames = (reading.moved > options_.minMoved) == reading.active ? 0 : zone.contraryFrames + 1;
-  if (zone.contraryFrames == 1) zone.contrarySince = latest_.time;
-  const bool isStable = zone.contraryFrames >= options_.stableFrames &&
-                        latest_.time - zone.contrarySince >= kSpanSlack * options_.stableTime;
+  detector.contraryFrames = (reading.moved > options_.minMoved) == reading.active ? 0 : detector.contraryFrames + 1;
+  if (detector.contraryFrames == 1) detector.contrarySince = latest_.time;
+  const bool isStable = detector.contraryFrames >= options_.stableFrames &&
+                        latest_.time - detector.contrarySince >= kSpanSlack * options_.stableTime;
   if (!isStable) return reading;
 
   if (reading.active) {
-    if (!options_.onsets) table_.end[zone.row] = zone.contrarySince;
-    zone.row = -1;
+    if (!options_.onsets) table_.end[detector.row] = detector.contrarySince;
+    detector.row = -1;
   } else {
-    zone.row = table_.intervalCount();
+    detector.row = table_.intervalCount();
     table_.recording.push_back(0);
-    table_.action.push_back(detector);
-    table_.start.push_back(zone.contrarySince);
-    table_.end.push_back(zone.contrarySince);
+    table_.action.push_back(index);
+    table_.start.push_back(detector.contrarySince);
+    table_.end.push_back(detector.contrarySince);
   }
-  zone.contraryFrames = 0;
-  return {reading.moved, !reading.active, zone.contrarySince};
+  detector.contraryFrames = 0;
+  return {reading.moved, !reading.active, detector.contrarySince};
 }
 
 Dataset MotionSensor::intervals() const {
   IntervalTable table = table_;
-  for (const Zone& zone : zones_) {
-    if (zone.row >= 0 && !options_.onsets) table.end[zone.row] = latest_.time;
+  for (const Detector& detector : detectors_) {
+    if (detector.row >= 0 && !options_.onsets) table.end[detector.row] = latest_.time;
   }
   return buildDataset(std::move(table));
 }

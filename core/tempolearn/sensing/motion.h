@@ -8,13 +8,15 @@
 
 #include "tempolearn/common/options.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/sensing/camera.h"
 #include "tempolearn/sensing/pixel_mask.h"
+#include "tempolearn/sensing/zone.h"
 
 namespace tempolearn {
 
 struct MotionOptions {
   Preset preset = Preset::default_;
-  double frameRate = 25;
+  double frameRate = kUsualFrameRate;
   double lag = 0.2;
   int pixelThreshold = 20;
   int cleanUp = 1;
@@ -28,7 +30,7 @@ struct MotionOptions {
   OptionTable table() {
     return {
         presetOption(preset),
-        {"frameRate", &frameRate, "Frames a second, for frames that come without a time.", Range::above(0)},
+        frameRateOption(frameRate),
         {"lag", &lag, "Each frame is compared with one about this many seconds older; 0 is the frame before.",
          Range::atLeast(0)},
         {"pixelThreshold", &pixelThreshold, "A pixel has moved if its brightness changed by more than this.",
@@ -42,18 +44,7 @@ struct MotionOptions {
   }
 };
 
-/// Shares of the frame's width and height, from its top left corner.
-struct FramePoint {
-  double x = 0;
-  double y = 0;
-  TEMPOLEARN_FIELDS(x, y)
-};
-
-struct VirtualDetector {
-  std::string name;
-  std::vector<FramePoint> polygon;
-  TEMPOLEARN_FIELDS(name, polygon)
-};
+using VirtualDetector = Zone;
 
 struct MotionSetup {
   int width = 0;
@@ -83,7 +74,7 @@ class MotionSensor {
   Dataset intervals() const;
 
  private:
-  struct Zone {
+  struct Detector {
     /// The words of the mask that the polygon touches, and its pixels in each.
     std::vector<int> words;
     std::vector<std::uint64_t> bits;
@@ -100,17 +91,17 @@ class MotionSensor {
     std::vector<std::uint8_t> pixels;
   };
 
-  Zone zoneOf(const VirtualDetector& detector) const;
+  Detector detectorOf(const Zone& zone) const;
   void compareWithPast();
-  DetectorReading read(int detector);
+  DetectorReading read(int index);
 
   MotionOptions options_;
+  Camera camera_;
   PixelMask mask_;
-  std::vector<Zone> zones_;
+  std::vector<Detector> detectors_;
   GreyFrame latest_ = {-kInfinity};
   /// Oldest first; the first is the one to compare with.
   std::vector<GreyFrame> past_;
-  double frameCount_ = 0;
   IntervalTable table_;
 };
 

@@ -1,5 +1,8 @@
 #include "tempolearn/sensing/pixel_mask.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace tempolearn {
 
 PixelMask::PixelMask(int width, int height)
@@ -8,6 +11,22 @@ PixelMask::PixelMask(int width, int height)
       stride_((width + 63) / 64),
       tail_(~0ULL >> (stride_ * 64 - width)),
       words_(stride_ * height) {}
+
+int PixelMask::find(bool value, int x, int y) const {
+  for (int at = x / 64; at < stride_; ++at) {
+    std::uint64_t word = value ? words_[y * stride_ + at] : ~words_[y * stride_ + at];
+    if (at == x / 64) word &= ~0ULL << (x % 64);
+    if (word != 0) return std::min(width_, at * 64 + std::countr_zero(word));
+  }
+  return width_;
+}
+
+void PixelMask::set(int from, int to, int y, bool value) {
+  for (int at = from / 64; at * 64 < to; ++at) {
+    const std::uint64_t bits = ~0ULL << std::max(0, from - at * 64) & ~0ULL >> std::max(0, (at + 1) * 64 - to);
+    row(y)[at] = value ? row(y)[at] | bits : row(y)[at] & ~bits;
+  }
+}
 
 void PixelMask::flipFrom(int x, int y) {
   const std::span<std::uint64_t> words = row(y);
@@ -19,6 +38,24 @@ void PixelMask::cleanUp(int radius) {
   erode(radius);
   dilate(2 * radius);
   erode(radius);
+}
+
+void PixelMask::cleanUpGently() {
+  // An opening by a square of side 2: find the squares that are wholly set, and keep their pixels.
+  std::vector<std::uint64_t> kept(words_.size());
+  for (int at = 0; at + stride_ < words_.size(); ++at) {
+    const bool isLast = (at + 1) % stride_ == 0;
+    const std::uint64_t both = words_[at] & words_[at + stride_];
+    const std::uint64_t next = isLast ? 0 : words_[at + 1] & words_[at + 1 + stride_];
+    const std::uint64_t corners = both & (both >> 1 | next << 63);
+    for (const int word : {at, at + stride_}) {
+      kept[word] |= corners | corners << 1;
+      if (!isLast) kept[word + 1] |= corners >> 63;
+    }
+  }
+  words_ = std::move(kept);
+  dilate(1);
+  erode(1);
 }
 
 void PixelMask::dilate(int radius) {

@@ -1,40 +1,21 @@
-import { createReadStream } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { counted } from '../../files/common/wording.js';
-import { motionOptions, signalOptions } from '../../generated/options.js';
+import { signalOptions } from '../../generated/options.js';
 import {
   type Data,
-  type DetectMotionOptions,
-  detectMotion,
   intervalRows,
   intervalsToCsv,
   learnSignals,
   type SignalEncoder,
   TempolearnError,
 } from '../../index.js';
-import type { OptionInfo } from '../../runtime/options.js';
-import { BYTES_PER_PIXEL } from '../../sensing/motion.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
 import { addReadFlags, readSeriesInputs } from '../input.js';
 import { readModel } from '../models.js';
-import { claimInput, prepareOutput, print, table } from '../output.js';
+import { prepareOutput, print, table } from '../output.js';
 
 const OUT_FLAG = ['--out <file>', 'Save the intervals as CSV, JSON or JSON Lines, instead of printing them.'] as const;
-
-const videoOptions: OptionInfo[] = [
-  { name: 'width', type: 'number', help: 'Of a frame, in pixels.' },
-  { name: 'height', type: 'number', help: 'Of a frame, in pixels.' },
-  {
-    name: 'pixelFormat',
-    type: 'string',
-    choices: Object.keys(BYTES_PER_PIXEL),
-    help: 'Of the raw video.',
-    default: 'gray',
-  },
-  ...motionOptions,
-];
 
 function parseJson(text: string, source: string) {
   try {
@@ -76,18 +57,6 @@ async function cutSignals(paths: string[], flags: Flags): Promise<void> {
   ]);
 }
 
-async function findMotion(path: string | undefined, flags: Flags): Promise<void> {
-  const detectorsPath = String(flags.detectors);
-  await claimInput(detectorsPath);
-  if (path) await claimInput(path);
-  const save = await prepareExport(flags.out);
-  const detectors = parseJson(await readFile(detectorsPath, 'utf8'), detectorsPath);
-  const video = path ? createReadStream(path, { highWaterMark: 2 ** 20 }) : process.stdin;
-  const data = await detectMotion(video, { ...optionsFrom<DetectMotionOptions>(flags, videoOptions), detectors });
-  await save(() => intervalRows(data));
-  print(flags, data, () => [describeIntervals(data, flags)]);
-}
-
 export function addSensingCommands(program: Command): void {
   const signals = program
     .command('signals <files...>')
@@ -99,12 +68,4 @@ export function addSensingCommands(program: Command): void {
   const use = signals.createOption('--use <thresholds>', 'Cut by saved thresholds instead of learning them.');
   signals.addOption(use.conflicts(['perSeries', ...signalOptions.map(({ name }) => name)]));
   addReadFlags(addFlags(signals, signalOptions));
-
-  const motion = program
-    .command('motion [video]')
-    .description('Find intervals of motion in raw video, from a file or from standard input.')
-    .requiredOption('--detectors <file>', 'A JSON list of { name, polygon: [{ x, y }] }, with x and y from 0 to 1.')
-    .option(...OUT_FLAG)
-    .action((path?: string) => findMotion(path, motion.optsWithGlobals()));
-  addFlags(motion, videoOptions);
 }
