@@ -6,13 +6,11 @@ import { TableBuilder } from '../table/builder.js';
 import type { Table } from '../table/table.js';
 import { adaptBorisEvents } from './boris.js';
 
+const Name = v.pipe(v.string(), v.trim());
 /** Time, subject, behaviour and modifiers. Events in pictures may have no time. */
-const Event = v.looseTuple([v.nullable(v.union([v.number(), v.string()])), v.string(), v.string(), v.string()]);
+const Event = v.looseTuple([v.nullable(v.union([v.number(), v.string()])), Name, Name, Name]);
 const Project = v.object({
-  behaviors_conf: v.record(
-    v.string(),
-    v.object({ code: v.string(), type: v.string(), category: v.nullish(v.string(), '') }),
-  ),
+  behaviors_conf: v.record(v.string(), v.object({ code: Name, type: v.string(), category: v.nullish(v.string(), '') })),
   observations: v.record(
     v.string(),
     v.object({

@@ -28,15 +28,24 @@ function takePreamble(table: Table): void {
 /** Projects and older exports join an event's modifiers with bars. Newer exports have a column for each. */
 function separateModifiers(table: Table): void {
   const columns = columnsCalled(table, /^modifiers?( \d+)?$/);
-  const sets = columns.flatMap(({ name, cells }) => {
-    if (/\d/.test(name)) return [cells];
+  const modifier = (number: number | string, cells: string[]): Column => ({
+    name: `Modifier #${number}`,
+    role: 'attribute',
+    isPartOfState: true,
+    cells,
+  });
+  const modifiers = columns.flatMap(({ name, cells }) => {
+    const number = /\d+/.exec(name)?.[0];
+    if (number) return modifier(number, cells);
     const parts = cells.map((cell) => cell.split('|'));
     const count = parts.reduce((most, { length }) => Math.max(most, length), 1);
-    return Array.from({ length: count }, (_, index) => parts.map((part) => part[index]?.trim() ?? ''));
+    return Array.from({ length: count }, (_, index) =>
+      modifier(
+        index + 1,
+        parts.map((part) => part[index]?.trim() ?? ''),
+      ),
+    );
   });
-  const modifiers = sets.map(
-    (cells, index): Column => ({ name: `Modifier #${index + 1}`, role: 'attribute', isPartOfState: true, cells }),
-  );
   table.columns = table.columns.flatMap((column) =>
     column === columns[0] ? modifiers : columns.includes(column) ? [] : column,
   );

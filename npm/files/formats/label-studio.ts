@@ -7,7 +7,7 @@ import { counted } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { indicesByKey } from '../table/keys.js';
 import { cellError, type Table } from '../table/table.js';
-import { distinctNames, hasColumns, NamedCells } from './columns.js';
+import { distinctNames, hasColumns, NamedCells, plain } from './columns.js';
 
 /** One person's work on one task, as in JSON-MIN: the task's data, and the results under the names of their controls. */
 type Annotation = Record<string, unknown>;
@@ -112,8 +112,9 @@ export function adaptLabelStudio(table: Table): Table {
     Object.fromEntries(
       table.columns.map((column) => {
         const cell = column.cells[row];
+        const key = plain(column.name).replaceAll(' ', '_');
         try {
-          return [column.name, isList(cell) ? JSON.parse(cell) : cell || null];
+          return [BOOKKEEPING.test(key) ? key : column.name, isList(cell) ? JSON.parse(cell) : cell || null];
         } catch {
           throw cellError(table, row, column, 'its JSON is incomplete. Export it from Label Studio again.');
         }
