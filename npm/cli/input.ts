@@ -1,3 +1,4 @@
+import { choiceLines } from '../files/common/errors.js';
 import { type BigIntStats, createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import { listed, quote } from '../files/common/wording.js';
 import {
   type Data,
   type ReadData,
+  ReadError,
   type ReadOptions,
   type ReadSeriesData,
   type ReadSummary,
@@ -15,7 +17,7 @@ import {
   type Source,
   TempolearnError,
 } from '../index.js';
-import { addFlags, type Flags, optionsFrom } from './flags.js';
+import { addFlags, type Flags, kebabCase, optionsFrom } from './flags.js';
 import { claimInput, identityOf, printable } from './output.js';
 
 const MOST_WARNINGS = 10;
@@ -49,6 +51,7 @@ async function filesAt(path: string): Promise<DiskFile[]> {
 /** What `read` and its kin take, from the command line. */
 export async function readArguments(paths: string[], flags: Flags): Promise<[Source[], ReadOptions]> {
   const options = optionsFrom<ReadOptions>(flags, readOptionTable);
+  if (flags.reading) options.reading = flags.reading as ReadOptions['reading'];
   const found = await Promise.all(paths.filter((path) => path !== '-').map(filesAt));
   // A file that is named twice would be on both sides of a fold.
   const files = new Map(found.flat().map((file) => [identityOf(file.status), file]));
@@ -62,6 +65,34 @@ export async function readArguments(paths: string[], flags: Flags): Promise<[Sou
   return [[...piped, ...Array.from(files.values(), sourceOf)], options];
 }
 
+/** Double quotes work in every shell, but only single ones keep a POSIX shell from acting on $ and its like. */
+function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_.:/-]+$/u.test(text)) return text;
+  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
+}
+
+const asFlags = (options: ReadOptions) =>
+  Object.entries(options)
+    .flatMap(([name, values]) => [values].flat().map((value) => `--${kebabCase(name)} ${shellWord(String(value))}`))
+    .join(' ');
+
+/** Runs `read` or one of its kin on the command line's files. A question's choices become flags to paste. */
+export async function readWith<Result>(
+  reader: (sources: Source[], options: ReadOptions) => Promise<Result>,
+  paths: string[],
+  flags: Flags,
+): Promise<Result> {
+  try {
+    return await reader(...(await readArguments(paths, flags)));
+  } catch (error) {
+    if (error instanceof ReadError && error.question) {
+      const asked = error.message.split('\n').slice(0, -error.question.choices.length);
+      error.message = [...asked, ...choiceLines(error.question, asFlags)].join('\n');
+    }
+    throw error;
+  }
+}
+
 export function warn(warnings: readonly string[]): void {
   for (const warning of warnings.slice(0, MOST_WARNINGS)) console.error(`warning: ${printable(warning)}`);
   if (warnings.length > MOST_WARNINGS)
@@ -70,7 +101,7 @@ export function warn(warnings: readonly string[]): void {
 
 /** Reads the files as one data set, and prints any warnings on stderr. */
 export async function readInputs(paths: string[], flags: Flags): Promise<ReadData> {
-  const data = await read(...(await readArguments(paths, flags)));
+  const data = await readWith(read, paths, flags);
   warn(data.summary.warnings);
   return data;
 }
@@ -88,7 +119,7 @@ export function requireLabels(data: Data & { summary?: ReadSummary }): Data {
 
 /** Reads tables of numeric signals, and prints any warnings on stderr. */
 export async function readSeriesInputs(paths: string[], flags: Flags): Promise<ReadSeriesData> {
-  const data = await readSeries(...(await readArguments(paths, flags)));
+  const data = await readWith(readSeries, paths, flags);
   warn(data.warnings);
   return data;
 }

@@ -1,4 +1,8 @@
 // Results as CSV that is safe to open in a spreadsheet, and that `read` gives back unchanged.
+import { restartsTime } from './columns/compare.js';
+import { looksLikePerson, type Rows } from './questions/recordings.js';
+import { isConstantWithin } from './table/keys.js';
+import { marksSwitches } from './values/switches.js';
 import Papa from 'papaparse';
 import { asData, forEachAttribute, secondsOf } from '../data/to-core.js';
 import type { DataInput, IntervalInput } from '../data/types.js';
@@ -43,14 +47,20 @@ export function toCsv(rows: Iterable<object>): string {
 
 const RESERVED: NameKind[] = ['start', 'end', 'duration', 'recording', 'vagueRecording', 'label', 'group', 'subject'];
 
-/** An attribute's name, marked if `read` would otherwise take its column for something else. */
-function headOf(name: string, values: Cell[]): string {
+/** An attribute's name, marked if `read` would otherwise take its column for something else, or ask about it. */
+function headOf(name: string, values: Cell[], rows: Rows, isLabelled: boolean): string {
   const cells = Array.from(values, (value) => String(value ?? ''));
   const key = keyOf(name);
   const isReserved =
     key === 'action' || RESERVED.some((kind) => NAMES[kind].includes(key)) || name.startsWith(ATTRIBUTE_PREFIX);
   const isAtRisk =
-    isReserved || reasonToIgnore({ name, cells }) || cells.some((cell) => cell !== '' && isMissing(cell));
+    isReserved ||
+    reasonToIgnore({ name, cells }) ||
+    cells.some((cell) => cell !== '' && isMissing(cell)) ||
+    marksSwitches(cells) ||
+    restartsTime(cells, rows.starts, rows.recordings) ||
+    (NAMES.person.includes(key) && isConstantWithin(cells, rows.recordings)) ||
+    (isLabelled && looksLikePerson({ name, cells }, rows.recordings));
   return isAtRisk ? ATTRIBUTE_PREFIX + name : name;
 }
 
@@ -74,12 +84,18 @@ function tabulate(input: DataInput): { header: string[]; count: number; rowAt(ro
       attributes.set(name, values);
     });
   });
+  const known = optional.filter(([, cellAt]) => intervals.some((_, row) => cellAt(row) !== undefined));
+  const has = (field: string) => known.some(([name]) => name === field);
+  const rows = {
+    starts: intervals.map(({ start }) => secondsOf(start)),
+    recordings: has('recording') ? intervals.map(({ recording }) => String(recording)) : undefined,
+  };
   const columns: Column[] = [
-    ...optional.filter(([, cellAt]) => intervals.some((_, row) => cellAt(row) !== undefined)),
+    ...known,
     ['action', (row) => intervals[row].action],
     ['start', (row) => timeOf(intervals[row].start)],
     ['end', (row) => timeOf(intervals[row].end ?? intervals[row].start)],
-    ...Array.from(attributes, ([name, values]): Column => [headOf(name, values), (row) => values[row]]),
+    ...Array.from(attributes, ([name, values]): Column => [headOf(name, values, rows, has('label') && !has('group')), (row) => values[row]]),
   ];
   return {
     header: columns.map(([name]) => name),
@@ -99,9 +115,12 @@ export function intervalRows(input: DataInput): Record<string, string | number>[
 /** Writes intervals as CSV: recording, label and group where there are any, then action, start, end and attributes. */
 export function intervalsToCsv(input: DataInput): string {
   const { header, count, rowAt } = tabulate(input);
+  const actionAt = header.indexOf('action');
+  // Without the apostrophe, an action that is called NA would be read back as none.
+  const escapedRow = (row: number) => rowAt(row).map((cell, at) => (at === actionAt && isMissing(String(cell)) ? `'${cell}` : cell));
   const pieces = [writeCsv([header])];
   for (let first = 0; first < count; first += ROWS_AT_ONCE) {
-    pieces.push(writeCsv(Array.from({ length: Math.min(ROWS_AT_ONCE, count - first) }, (_, at) => rowAt(first + at))));
+    pieces.push(writeCsv(Array.from({ length: Math.min(ROWS_AT_ONCE, count - first) }, (_, at) => escapedRow(first + at))));
   }
   return pieces.join('');
 }

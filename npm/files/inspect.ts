@@ -1,3 +1,4 @@
+import type { TimeReading } from '../data/types.js';
 import { toDataset } from '../data/to-core.js';
 import type { Dataset } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
@@ -23,9 +24,11 @@ export interface Inspection extends ReadSummary {
   end: number;
   /** Whether times are dates, as seconds since 1970. */
   dates: boolean;
+  /** How times that can be read in several ways were read, if there were any. */
+  reading?: TimeReading;
 }
 
-function describe(dataset: Dataset): Omit<Inspection, keyof ReadSummary> {
+function describe(dataset: Dataset): Omit<Inspection, keyof ReadSummary | 'reading'> {
   const { recording, action, start, end } = dataset;
   const totals = dataset.actions.map((name) => ({ action: name, intervals: 0, length: 0 }));
   const counts = { instants: 0, duplicates: 0, start: Number.POSITIVE_INFINITY, end: Number.NEGATIVE_INFINITY };
@@ -54,5 +57,5 @@ function describe(dataset: Dataset): Omit<Inspection, keyof ReadSummary> {
 /** Reads as `read` does, and says what was understood: shape, columns, counts, and anything merged or left out. */
 export async function inspect(sources: Source | readonly Source[], options?: ReadOptions): Promise<Inspection> {
   const data = await read(sources, options);
-  return { ...data.summary, ...describe(toDataset(await loadCore(), data)) };
+  return { ...data.summary, ...describe(toDataset(await loadCore(), data)), ...(data.reading && { reading: data.reading }) };
 }

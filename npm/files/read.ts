@@ -1,6 +1,6 @@
 import { describeLookalikes, different, findLookalikes } from './columns/lookalikes.js';
 import { ReadError } from './common/errors.js';
-import { checkLimit, heapGuard } from './common/limits.js';
+import { checkLimit } from './common/limits.js';
 import { checkOptions, type ReadOptions } from './common/options.js';
 import type { ReadData, Source } from './common/types.js';
 import { titleOf } from './common/wording.js';
@@ -8,7 +8,7 @@ import { tablesOf } from './formats/index.js';
 import { applyLabels, cutByOwnSpans } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
 import { checkSameClock, gatherWarnings, separateRecordings } from './parts/combine.js';
-import { type Part, partOf } from './parts/part.js';
+import { partsOf } from './parts/part.js';
 import { placeSubjects } from './parts/subjects.js';
 
 /**
@@ -20,16 +20,9 @@ import { placeSubjects } from './parts/subjects.js';
 export async function read(sources: Source | readonly Source[], options: ReadOptions = {}): Promise<ReadData> {
   checkOptions(options);
   const ownOptions = options.labels === undefined ? options : { ...options, label: undefined };
-  const parts: Part[] = [];
-  const checkHeap = heapGuard();
-  let count = 0;
-  for await (const { table, name } of tablesOf(sources, options)) {
-    if (parts.length > 0) checkHeap();
-    const part = cutByOwnSpans(await partOf(table, name, ownOptions), table, options);
-    parts.push(part);
-    count += part.intervals.length;
-    checkLimit('rows', count, 'intervals');
-  }
+  const { results: parts, conventions } = await partsOf(tablesOf(sources, options), ownOptions, (part, table) => cutByOwnSpans(part, table, options));
+  const count = parts.reduce((sum, { intervals }) => sum + intervals.length, 0);
+  checkLimit('rows', count, 'intervals');
   const files = parts.map(({ summary }) => summary);
   const warnings = gatherWarnings(parts);
   if (count === 0) {
@@ -45,7 +38,8 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     recordings: parts.flatMap(({ recordings }) => recordings),
   };
   if (options.labels !== undefined) {
-    const labelled = await applyLabels(data, parts, options.labels, options);
+    const labelled = await applyLabels(data, parts, options.labels, { ...options, reading: { ...options.reading, ...conventions.used } });
+    conventions.isClockAssumed = false;
     warnings.push(...labelled.warnings.map((warning) => `${titleOf(labelled.summary)}: ${warning}`));
     files.push(labelled.summary);
     data = labelled;
@@ -65,6 +59,8 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     intervals,
     ...(recordings.length > 0 && { recordings }),
     ...(parts.some(({ dates }) => dates) && { dates: true }),
+    ...(parts.every(({ areSeconds, dates }) => areSeconds && !dates) && { unit: 'seconds' }),
+    ...conventions.result,
     summary: { recordings: names.size, intervals: intervals.length, actions: actions.size, warnings, files },
   };
 }

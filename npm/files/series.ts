@@ -1,16 +1,23 @@
 // Tables of numeric signals: a column for each signal, or a row for each reading with the signal's name beside it.
 import type { Series, SeriesData } from '../data/series.js';
-import { recognizeRest, recognizeTimes } from './columns/recognize.js';
+import { isEpochCount, namedStart, recognizeTimes } from './columns/find-times.js';
+import { isSameClock } from './columns/compare.js';
+import { recognizeRest } from './columns/recognize.js';
 import type { Roles } from './columns/roles.js';
+import { passOverUntimed } from './parts/incomplete.js';
+import { accountForRecordings } from './questions/recordings.js';
+import { accountForIds, accountForMissingTime } from './questions/signals.js';
+import { accountForTimes } from './questions/times.js';
+import { mentions } from './table/names.js';
 import { decimalMarkOf, readTimes } from './columns/times.js';
 import { invalidFile } from './common/errors.js';
 import { checkOptions, invalidOption, type ReadOptions } from './common/options.js';
-import type { FileSummary, Source } from './common/types.js';
+import type { Source } from './common/types.js';
 import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { gatherWarnings, shortNames } from './parts/combine.js';
 import { describeRecordings, recordingNames } from './parts/recordings.js';
-import { withRoles } from './parts/summary.js';
+import { readTogether } from './parts/summary.js';
 import { indicesByKey, joinColumns } from './table/keys.js';
 import { type Column, cellError, isEmpty } from './table/table.js';
 import { isText, kindOfCells } from './values/kinds.js';
@@ -35,38 +42,56 @@ function numbersOf(roles: Roles, column: Column): Float64Array {
   return values;
 }
 
-/** Finds every column that is not a signal. */
-function recognize(roles: Roles): void {
-  roles.giveStated();
-  // A signal may well be called "offset" or "length", and samples have only one time.
-  roles.offer(
-    'start',
-    roles.called('time', 'start').find(({ cells }) => kindOfCells(cells)),
-  );
+function findTime(roles: Roles): void {
+  // A signal may well be called "in", "t1" or "length", so only a plain name or a clock makes a time.
+  roles.offer('start', namedStart(roles));
   if (roles.first('start') || roles.free.some(({ cells }) => /date|clock/.test(kindOfCells(cells) ?? '')))
     recognizeTimes(roles);
+  if (roles.lacks('start')) accountForMissingTime(roles);
+}
+
+/** Clocks and counters rise with time, and would tell a model only where in the file it is. */
+function isClock(roles: Roles, column: Column): boolean {
+  const start = roles.first('start');
+  const key = roles.keyOf(column);
+  if (/^(year|month|day|hour|minute|second|index|idx|row|unnamed\d*|sample(no|nr|number|index)?)$/.test(key) || (key === 'column1' && !roles.table.isHeaderless)) return true;
+  return start !== undefined && (mentions(column, 'time') || isEpochCount(column)) && isSameClock(start, column, roles.recordingKeys);
+}
+
+/** Finds every column that is not a signal. */
+function recognize(roles: Roles, times: Float64Array): void {
   const isLong = !roles.first('action') && roles.called('state').some(({ cells }) => kindOfCells(cells) === 'number');
   if (isLong)
     roles.give(
       'action',
       roles
-        .called('action', 'vagueAction')
+        .called('action', 'vagueAction', 'weakAction')
         .find((column) => isText(column.cells) && !roles.called('label').includes(column)),
     );
   const [subject] = [...roles.of('subject'), ...roles.called('subject')];
   if (roles.called('recording').length === 0) roles.offer('recording', subject);
-  recognizeRest(roles);
+  recognizeRest(roles, times);
   roles.offer('group', subject);
 }
 
 function seriesOf(roles: Roles): { series: Series[]; dates: boolean } {
   const { table } = roles;
-  recognize(roles);
   if (!roles.first('start'))
     table.warnings.push(`Found no time, so the rows are numbered. If there is one, give ${option('start')}.`);
-  const { start: times, dates } = readTimes(roles);
+  const timed = readTimes(roles);
+  recognize(roles, timed.start);
+  accountForTimes(roles);
+  passOverUntimed(roles, timed);
+  const { start: times, dates } = timed;
+  accountForRecordings(roles, times);
+  accountForIds(roles, times);
 
-  const signals = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number');
+  const isNumeric = ({ cells }: Column) => kindOfCells(cells) === 'number';
+  const clocks = roles.free.filter((column) => isNumeric(column) && isClock(roles, column));
+  for (const column of clocks) roles.ignore(column, 'a clock');
+  if (clocks.length > 0) table.warnings.push(`Left out ${columnList(clocks)} (times or counters). To keep one as a signal, name it with ${option('attributeColumn')}.`);
+  const kept = new Set([...roles.free, ...roles.of('attribute')]);
+  const signals = table.columns.filter((column) => kept.has(column) && isNumeric(column));
   if (signals.length === 0)
     throw invalidFile(`None of ${columnList(table.columns)} is a signal. Add a column of numbers beside the time.`);
   const unused = roles.free.filter((column) => !signals.includes(column) && !isEmpty(column));
@@ -118,19 +143,15 @@ export async function readSeries(
     stateColumn: null,
     action: options.action ?? null,
   };
-  const parts: { series: Series[]; dates: boolean; warnings: string[]; summary: FileSummary }[] = [];
-  for await (const { table, name } of tablesOf(sources, options, { isPlain: true })) {
-    parts.push(
-      await withRoles(table, name, ownOptions, (roles, summary) => ({
-        ...seriesOf(roles),
-        warnings: table.warnings,
-        summary,
-      })),
-    );
-  }
+  const { results: parts, conventions } = await readTogether(
+    tablesOf(sources, options, { isPlain: true }),
+    ownOptions,
+    findTime,
+    (roles, summary) => ({ ...seriesOf(roles), warnings: roles.table.warnings, summary }),
+  );
   const names = parts.length > 1 && !options.joinFiles ? shortNames(parts.map(({ summary }) => summary)) : undefined;
   const series = parts.flatMap((part, index) =>
     part.series.map((one) => (names ? { ...one, recording: `${names[index]} ${one.recording ?? ''}`.trim() } : one)),
   );
-  return { series, ...(parts.some(({ dates }) => dates) && { dates: true }), warnings: gatherWarnings(parts) };
+  return { series, ...(parts.some(({ dates }) => dates) && { dates: true }), ...conventions.result, warnings: gatherWarnings(parts) };
 }

@@ -12,8 +12,8 @@ import {
 } from '../../index.js';
 import { exportFormatOf, ROW_WRITERS } from '../export.js';
 import type { Flags } from '../flags.js';
-import { addReadFlags, readArguments, readInputs, warn } from '../input.js';
-import { prepareOutput, print, table } from '../output.js';
+import { addReadFlags, readInputs, readWith, warn } from '../input.js';
+import { prepareOutput, print, stdout, table } from '../output.js';
 
 const MOST_LINES = 30;
 
@@ -56,6 +56,7 @@ function describe(found: Inspection): (string | false)[] {
   if (found.groups > 0) counts.push(counted(found.groups, 'group'));
   const facts = [
     `${counts.join(', ')}; from ${timeOf(found.start)} to ${timeOf(found.end)}`,
+    found.reading?.clock && `Times such as 12:30 are ${found.reading.clock === 'h:mm' ? 'hours and minutes' : 'minutes and seconds'}`,
     found.instants > 0 && `${counted(found.instants, 'instant')} among the intervals`,
     found.duplicates > 0 && `${counted(found.duplicates, 'duplicate')}, which mining counts once`,
   ];
@@ -89,10 +90,10 @@ export function addFileCommands(program: Command): void {
     .description('Say how files are understood: shape, columns, counts, and anything merged or left out.')
     .argument(
       '<files...>',
-      'Tables, or files from BORIS, ELAN, Audacity, KarmaLego or OPPORTUNITY; a folder of them; or - for stdin.',
+      'Tables, or the files of annotation tools; a folder of them; or - for stdin.',
     )
     .action(async (paths: string[], flags: Flags) => {
-      const found = await inspect(...(await readArguments(paths, flags)));
+      const found = await readWith(inspect, paths, flags);
       print(flags, found, () => describe(found));
     });
 
@@ -105,13 +106,14 @@ export function addFileCommands(program: Command): void {
       const format = exportFormatOf(path ?? '');
       const write = path !== undefined && (await prepareOutput(path));
       const { summary, ...data } = await readInputs(paths, flags);
+      for (const interval of data.intervals) if (interval.leftOut) interval.leftOut = undefined;
       if (write) {
         await write(textOf(data, format));
         print(flags, summary, () => [`Wrote ${counted(summary.intervals, 'interval')} to ${path}.`]);
       } else if (flags.json || process.stdout.isTTY) {
         print(flags, data, () => [textOf(data, format).trimEnd()]);
       } else {
-        process.stdout.write(textOf(data, format));
+        stdout.write(textOf(data, format));
       }
     });
 }

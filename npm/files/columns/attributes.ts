@@ -3,7 +3,7 @@
 import { listed, option, quote } from '../common/wording.js';
 import { ATTRIBUTE_PREFIX, kindOfName, partsOfName } from '../table/names.js';
 import { type Column, isEmpty, placeOf } from '../table/table.js';
-import { firstValues, isFreeText, kindOfCells, remembering } from '../values/kinds.js';
+import { firstValues, isFreeText, isJson, kindOfCells, remembering } from '../values/kinds.js';
 import { isMissing, isNumber, parseNumber } from '../values/numbers.js';
 import type { Roles } from './roles.js';
 import { decimalMarkOf } from './times.js';
@@ -21,6 +21,7 @@ export function reasonToIgnore({ name, cells }: Column): string | undefined {
   const values = firstValues(cells, SAMPLE);
   const kind = kindOfCells(values);
   if (kindOfName(name) === 'remark') return 'free text';
+  if (values.some(isJson)) return 'JSON';
   if (kind === 'date' || kind === 'clock') return 'times';
   const isIdName = /^(u?u?id|guid|index|idx|row|no|nr|key|unnamed)$/.test(
     partsOfName(name).words.findLast((word) => !isNumber(word)) ?? 'row',

@@ -1,12 +1,14 @@
 // Columns of dates, as seconds since 1970.
-
-import { option, quote } from '../common/wording.js';
-import { type Column, cellError, type Table, wrongCell } from '../table/table.js';
-import { DATE_ORDERS, type DateOrder, readingsOfDay, splitDate } from '../values/dates.js';
+import { quote } from '../common/wording.js';
+import { type Column, placeOf, wrongCell } from '../table/table.js';
+import { DATE_ORDERS, type DateOrder, dateText, readingsOfDay, splitDate } from '../values/dates.js';
 import { isMissing } from '../values/numbers.js';
 import { tidy } from '../values/units.js';
+import { agreed } from './conventions.js';
+import type { Answer, Roles } from './roles.js';
 
 export const A_DATE = 'a date such as 2024-01-31 14:30:00';
+const ORDER_NAMES = { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' };
 
 /** A day as it is written, with where it first stands and when it starts under each order of day and month. */
 interface Day {
@@ -17,12 +19,12 @@ interface Day {
   start: number;
 }
 
-/** Reads columns together, since one date such as 31/01/2024 settles the order of day and month for all. */
-export function parseDates(table: Table, columns: Column[], given?: DateOrder): Float64Array[] {
+/** Parts the cells into days and times, and notes the order of day and month if one date such as 31/01/2024 shows it. */
+export function splitDates({ table, options, conventions }: Roles, columns: Column[]) {
   const days = new Map<string, Day>();
   let orders: readonly DateOrder[] = DATE_ORDERS;
   const addDay = (text: string, row: number, column: Column) => {
-    const day = { text, row, column, readings: readingsOfDay(text, given), start: Number.NaN };
+    const day = { text, row, column, readings: readingsOfDay(text, options.dateOrder), start: Number.NaN };
     if (day.readings.size === 0) throw wrongCell(table, row, column, A_DATE);
     orders = orders.filter((order) => day.readings.has(order));
     if (orders.length === 0)
@@ -43,11 +45,26 @@ export function parseDates(table: Table, columns: Column[], given?: DateOrder): 
     });
     return { times, dayAt };
   });
-  for (const day of days.values()) {
-    day.start = day.readings.get(orders[0]) ?? Number.NaN;
-    if (orders.every((order) => day.readings.get(order) === day.start)) continue;
-    const problem = `the order of day and month in ${quote(day.text)} is unclear. Give ${option('dateOrder')}: ${orders.join(' or ')}.`;
-    throw cellError(table, day.row, day.column, problem);
+  if (orders.length === 1) conventions.dateOrders.add(orders[0]);
+  return { days: [...days.values()], orders, parsed };
+}
+
+export function parseDates(roles: Roles, columns: Column[]): Float64Array[] {
+  const { conventions, options, table } = roles;
+  const { days, orders, parsed } = splitDates(roles, columns);
+  const settled = [orders.length === 1 ? orders[0] : options.dateOrder, agreed(conventions.dateOrders), conventions.earlier.dateOrder].find(
+    (order) => order && orders.includes(order),
+  );
+  const unclear = days.find(({ readings }) => orders.some((order) => readings.get(order) !== readings.get(orders[0])));
+  if (unclear && !settled) {
+    const { text, row, column, readings } = unclear;
+    throw roles.ask(
+      column,
+      `${placeOf(table, row, column)}: the order of day and month in ${quote(text)} is unclear. Which is it?`,
+      orders.map((order): Answer => [`${ORDER_NAMES[order]}, so ${dateText(readings.get(order) ?? 0).slice(0, 10)}`, {}, { dateOrder: order }]),
+    );
   }
+  if (settled && (unclear || orders.length === 1 || options.dateOrder)) conventions.used.dateOrder = settled;
+  for (const day of days) day.start = day.readings.get(settled ?? orders[0]) ?? Number.NaN;
   return parsed.map(({ times, dayAt }) => times.map((time, row) => tidy(time + (dayAt[row]?.start ?? Number.NaN))));
 }

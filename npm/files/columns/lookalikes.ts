@@ -3,9 +3,6 @@
 import { listed, quote } from '../common/wording.js';
 import { type Column, placeOf, type Table } from '../table/table.js';
 
-/** Short codes are told apart by their case on purpose. */
-const SHORTEST = 3;
-
 /** Pairs of an earlier name and a later one. */
 export function findLookalikes(names: Iterable<string>): [string, string][] {
   const firsts = new Map<string, string>();
@@ -14,7 +11,7 @@ export function findLookalikes(names: Iterable<string>): [string, string][] {
     const plain = name.normalize('NFKC').toLowerCase().replace(/\.$/, '').replace(/\s+/g, ' ');
     const first = firsts.get(plain);
     if (first === undefined) firsts.set(plain, name);
-    else if (plain.length >= SHORTEST) pairs.push([first, name]);
+    else pairs.push([first, name]);
   }
   return pairs;
 }

@@ -1,13 +1,15 @@
 // Columns of numbers, clock times and dates, as seconds.
 
 import { option, quote } from '../common/wording.js';
-import { partsOfName } from '../table/names.js';
+import { impliedUnit, unitOf } from '../table/names.js';
 import { type Column, cellError, placeOf, type Table, wrongCell } from '../table/table.js';
 import { dayOf, parseClock } from '../values/dates.js';
-import { kindOfCells } from '../values/kinds.js';
+import { firstValues, kindOfCells } from '../values/kinds.js';
 import { type DecimalMark, findDecimalMark, isMissing, parseNumber } from '../values/numbers.js';
 import { DAY, isDateUnit, type TimeUnit, TO_SECONDS, tidy } from '../values/units.js';
-import { A_DATE, parseDates } from './dates.js';
+import { clockOf, noteClock } from './clocks.js';
+import { agreed } from './conventions.js';
+import { A_DATE, parseDates, splitDates } from './dates.js';
 import type { Roles } from './roles.js';
 
 export interface Times {
@@ -15,6 +17,8 @@ export interface Times {
   /** NaN where a row has none. */
   end?: Float64Array;
   dates: boolean;
+  /** Whether the file or the options give the times a unit, so that they are now seconds. */
+  areSeconds?: boolean;
 }
 
 /** An end earlier in the day than its start is on the next day, unless that makes it longer than this. */
@@ -23,36 +27,25 @@ const LONGEST_NIGHT = 18 * 3600;
 const FIRST_DATE = Date.UTC(1000, 0) / 1000;
 const LAST_DATE = Date.UTC(10_000, 0) / 1000;
 
-export function decimalMarkOf({ table, options }: Roles, columns: Column[]): DecimalMark {
-  const mark =
-    options.decimalMark ??
-    findDecimalMark(
-      columns.map(({ cells }) => cells),
-      table.separator,
-    );
-  if (typeof mark === 'string') return mark;
-  const column = columns.find(({ cells }) => cells.includes(mark.doubtful)) ?? columns[0];
-  const problem = `${quote(mark.doubtful)} may have decimals or thousands. Say which mark is decimal with ${option('decimalMark')}.`;
-  throw cellError(table, column.cells.indexOf(mark.doubtful), column, problem);
-}
+const markIn = ({ table }: Roles, columns: Column[]) => findDecimalMark(columns.map(({ cells }) => cells), table.separator);
 
-/** Whether times such as 12:30 are minutes and seconds. */
-function areMinutesFirst(table: Table, columns: Column[], unit?: TimeUnit): boolean {
-  const some = (pattern: RegExp) => columns.some(({ cells }) => cells.some((cell) => pattern.test(cell)));
-  const column = columns.find(({ cells }) => cells.some((cell) => /^\d+:\d\d?$/.test(cell)));
-  if (!column || some(/m\.?$/i) || /h+:mm(?!:)/i.test(column.name) || unit === 'min' || unit === 'h') return false;
-  if (
-    unit === 's' ||
-    /mm?:ss/i.test(column.name) ||
-    some(/^(2[5-9]|[3-9]\d|\d{3,}):\d\d$|^\d+:\d\d[.,]|^0?[01]:\d\d:|^\d+$/)
-  )
-    return true;
-  const row = column.cells.findIndex((cell) => cell.includes(':'));
-  table.warnings.push(
-    `${placeOf(table, row, column)}: read times such as ${quote(column.cells[row])} as hours and minutes. If they are ` +
-      `minutes and seconds, set ${option('timeUnit')} to s.`,
+export function decimalMarkOf(roles: Roles, columns: Column[]): DecimalMark {
+  const { conventions, options, table } = roles;
+  const mark = options.decimalMark ?? markIn(roles, columns);
+  if (options.decimalMark) conventions.used.decimalMark = options.decimalMark;
+  if (typeof mark === 'string') return mark;
+  const settled = agreed(conventions.decimalMarks) ?? conventions.earlier.decimalMark;
+  if (settled) {
+    conventions.used.decimalMark = settled;
+    return settled;
+  }
+  const column = columns.find(({ cells }) => cells.includes(mark.doubtful)) ?? columns[0];
+  const place = placeOf(table, column.cells.indexOf(mark.doubtful), column);
+  throw roles.ask(
+    column,
+    `${place}: ${quote(mark.doubtful)} may have decimals or thousands. Which number is it?`,
+    (['point', 'comma'] as const).map((decimalMark) => [String(parseNumber(mark.doubtful, decimalMark)), {}, { decimalMark }]),
   );
-  return false;
 }
 
 interface Reading {
@@ -82,6 +75,10 @@ function hintAtDates(table: Table, column: Column, start: Float64Array): void {
   const isWithin = (low: number, high: number) => start.length > 0 && start.every((time) => time > low && time < high);
   const isSerial = isWithin(30e3, 60e3) && column.cells.some((cell) => /[.,]\d{5}/.test(cell));
   const unit = isWithin(6e8, 3e9) ? 'unix' : isWithin(6e11, 3e12) ? 'unix-ms' : isSerial && 'excel';
+  if (isWithin(6e14, 3e18)) {
+    const small = start[0] > 3e15 ? 'ns' : 'us';
+    table.warnings.push(`The numbers in ${quote(column.name)} are very large. If they are in ${small}, set ${option('timeUnit')} to that.`);
+  }
   if (!unit) return;
   const look = unit === 'excel' ? "a spreadsheet's serial dates" : 'dates counted from 1970';
   table.warnings.push(
@@ -102,21 +99,49 @@ function addDays(table: Table, times: Times, [startDays, endDays]: Float64Array[
     table.warnings.push(`Put an end on the next day where it is before its start (${overnight} in all).`);
 }
 
-const unitOf = (column?: Column) => column && (column.unit ?? partsOfName(column.name).unit);
+/** The columns of times, by how they are written. */
+function timeColumns(roles: Roles, start: Column) {
+  const end = roles.first('end');
+  const duration = end ? undefined : roles.first('duration');
+  const hasDates = kindOfCells(start.cells) === 'date';
+  const isEndDate = hasDates && end && kindOfCells(end.cells) !== 'clock';
+  const dated = hasDates ? [start, isEndDate ? end : []].flat() : roles.of('date');
+  const amounts = [start, end ?? duration ?? []].flat().filter((column) => !dated.includes(column));
+  // Beside a date, a start or an end is a time of day.
+  const elapsed = amounts.filter(
+    (column) => (dated.length === 0 || column === duration) && kindOfCells(column.cells) !== 'date' && firstValues(column.cells, 200).some((cell) => cell.includes(':')),
+  );
+  return { end, duration, hasDates, dated, amounts, elapsed };
+}
 
-/** What the columns of numbers and clock times have in common. */
-function readingOf(roles: Roles, amounts: Column[], isElapsed: boolean): Reading {
-  const unit = roles.options.timeUnit ?? unitOf(roles.first('start')) ?? unitOf(roles.first('end'));
-  return {
-    unit,
-    mark: decimalMarkOf(roles, amounts),
-    isMinutesFirst: isElapsed && areMinutesFirst(roles.table, amounts, unit),
-  };
+/** Notes how this table writes its times, before those of any table are read. */
+export function noteConventions(roles: Roles): void {
+  const start = roles.first('start');
+  if (!start) return;
+  const { dated, amounts, elapsed } = timeColumns(roles, start);
+  noteClock(roles, elapsed);
+  if (dated.some(({ cells }) => !/^\d{4}/.test(cells[0]))) splitDates(roles, dated);
+  const mark = markIn(roles, amounts);
+  const hasMark = ({ cells }: Column) => cells.some((cell) => cell.includes(mark === 'point' ? '.' : ','));
+  if (typeof mark === 'string' && amounts.some(hasMark)) roles.conventions.decimalMarks.add(mark);
+}
+
+/** The unit of plain numbers: as the options say, or the names, or the files that came before. */
+function unitOfTimes(roles: Roles, start: Column): TimeUnit | undefined {
+  const { conventions, options } = roles;
+  const isNumeric = kindOfCells(start.cells) === 'number';
+  const named = unitOf(start) ?? unitOf(roles.first('end')) ?? (impliedUnit(start) === 's' ? 's' : undefined);
+  const earlier = isNumeric && !named && !roles.areTimesStated && !roles.table.dates && !roles.table.facts?.unit;
+  const given = options.timeUnit ?? (earlier ? (conventions.earlier.timeUnit as TimeUnit | undefined) : undefined);
+  if (given && isNumeric) conventions.used.timeUnit = given;
+  if (given && !options.timeUnit)
+    roles.table.warnings.push(`Read ${quote(start.name)} in ${given}, like the earlier files. If it is not, give ${option('timeUnit')}.`);
+  return given ?? named;
 }
 
 function addDurations({ table }: Roles, times: Times, start: Column, duration: Column, reading: Reading): void {
   const { unit } = reading;
-  const lengthUnit = unitOf(duration) ?? (unit === 'unix-ms' ? 'ms' : unit === 'excel' ? 'd' : unit);
+  const lengthUnit = impliedUnit(duration) ?? (unit === 'unix-ms' ? 'ms' : unit === 'excel' ? 'd' : unit);
   const lengths = parseAmounts(table, duration, { ...reading, unit: lengthUnit });
   times.end = times.start.map((time, at) => tidy(time + lengths[at]));
   // Only one of the two may say its unit, by its name or by being a date or clock time.
@@ -127,49 +152,45 @@ function addDurations({ table }: Roles, times: Times, start: Column, duration: C
 }
 
 function checkTimes(roles: Roles, { start: starts, end: ends, dates }: Times, start: Column): void {
-  const blank = starts.findIndex(Number.isNaN);
-  if (blank >= 0) {
-    const column = isMissing(start.cells[blank]) ? start : roles.of('date')[0];
-    throw cellError(roles.table, blank, column, 'there is no time. Fill it in, or remove the row.');
-  }
   const far = dates ? starts.findIndex((time, row) => time < FIRST_DATE || (ends?.[row] || time) >= LAST_DATE) : -1;
   if (far < 0) return;
   const problem = `as dates, this row's times are outside the years 1000 to 9999. Correct them, or ${option('timeUnit')}.`;
   throw cellError(roles.table, far, start, problem);
 }
 
-/** Without a start, the rows are numbered. */
+/** NaN where a row has no time. Without a start, the rows are numbered. */
 export function readTimes(roles: Roles): Times {
   const { table, options } = roles;
   const start = roles.first('start');
   if (!start) return { start: Float64Array.from(table.rowNumbers.keys()), dates: false };
-  const end = roles.first('end');
-  const duration = end ? undefined : roles.first('duration');
-  const startKind = kindOfCells(start.cells);
-  const hasDates = startKind === 'date';
-  const dateColumns = hasDates ? [] : roles.of('date');
-  const isEndDate = hasDates && end && kindOfCells(end.cells) !== 'clock';
-  const amounts = [hasDates ? [] : start, isEndDate ? [] : (end ?? duration ?? [])].flat();
-  const reading = readingOf(roles, amounts, startKind === 'clock' && dateColumns.length === 0);
+  const { end, duration, hasDates, dated, amounts, elapsed } = timeColumns(roles, start);
+  const unit = unitOfTimes(roles, start);
+  const reading = { unit, mark: decimalMarkOf(roles, amounts), isMinutesFirst: false };
+  const isMinutesFirst = clockOf(roles, elapsed) === 'm:ss';
+  roles.conventions.isClockAssumed &&= elapsed.length === amounts.length && dated.length === 0;
   const parse = (column: Column) =>
-    parseAmounts(table, column, { ...reading, unit: options.timeUnit ?? unitOf(column) ?? reading.unit });
+    parseAmounts(table, column, {
+      ...reading,
+      unit: options.timeUnit ?? unitOf(column) ?? unit,
+      isMinutesFirst: isMinutesFirst && dated.length === 0,
+    });
 
-  const dates = hasDates || dateColumns.length > 0 || isDateUnit(reading.unit) || table.dates === true;
-  const times: Times = { start: new Float64Array(), dates };
+  const dates = dated.length > 0 || isDateUnit(unit) || table.dates === true;
+  const times: Times = { start: new Float64Array(), dates, areSeconds: unit !== undefined || elapsed.includes(start) };
   if (!hasDates) {
     times.start = parse(start);
     times.end = end && parse(end);
-    if (dateColumns.length > 0) addDays(table, times, parseDates(table, dateColumns, options.dateOrder));
-    else if (!dates && !options.timeUnit) hintAtDates(table, start, times.start);
+    if (dated.length > 0) addDays(table, times, parseDates(roles, dated));
+    else if (!dates && !unit) hintAtDates(table, start, times.start);
   } else {
-    [times.start, times.end] = parseDates(table, isEndDate ? [start, end] : [start], options.dateOrder);
-    if (end && !isEndDate) {
+    [times.start, times.end] = parseDates(roles, dated);
+    if (end && !times.end) {
       const days = times.start;
       Object.assign(times, { start: days.map((time) => time - dayOf(time)), end: parse(end) });
       addDays(table, times, [days]);
     }
   }
-  if (duration) addDurations(roles, times, start, duration, reading);
+  if (duration) addDurations(roles, times, start, duration, { ...reading, isMinutesFirst });
   checkTimes(roles, times, start);
   return times;
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   bytes: 500e6,
   /** The unpacked XML of a workbook: about a million rows of six columns. */
   workbook: 300e6,
+  /** Of JSON, which is parsed whole: its values, lists and objects. */
+  jsonValues: 20e6,
   /** Of one table, and also the intervals of a data set. */
   rows: 6e6,
   cells: 40e6,
@@ -23,23 +25,15 @@ export function checkLimit(limit: keyof typeof LIMITS, count: number, noun: stri
 export const OUT_OF_MEMORY =
   'It does not fit in memory. Read a part, or give Node more with NODE_OPTIONS=--max-old-space-size=8000.';
 
-/** How many rows may pass between two looks at the heap. */
-export const ROWS_PER_LOOK = 2 ** 14;
+/** About how many bytes of the heap each thing takes while a file is read. */
+const COSTS = { characters: 2, rows: 130, cells: 30, jsonValues: 40 };
 
 /** The part of the heap's limit that is for new objects only. */
 const YOUNG_SPACE = 50e6;
 
-/**
- * Node ends the process when its heap is full, so long loops call this function's result, which throws before that.
- * The heap may be full of garbage to begin with, so it must also have grown since the first call.
- */
-export function heapGuard(): () => void {
-  let least = Number.POSITIVE_INFINITY;
-  return () => {
-    const heap = globalThis.process?.getBuiltinModule?.('node:v8').getHeapStatistics();
-    if (!heap) return;
-    const [used, limit] = [heap.used_heap_size, heap.heap_size_limit - YOUNG_SPACE];
-    least = Math.min(least, used);
-    if (used > 0.85 * limit && used - least > 0.08 * limit) throw new TempolearnError('too-large', OUT_OF_MEMORY);
-  };
+/** Node ends the process when its heap is full, so work that would fill it is refused beforehand. */
+export function checkMemory(counts: Partial<typeof COSTS>): void {
+  const needed = Object.entries(counts).reduce((sum, [kind, count]) => sum + COSTS[kind as keyof typeof COSTS] * count, 0);
+  const heap = globalThis.process?.getBuiltinModule?.('node:v8').getHeapStatistics();
+  if (heap && needed > heap.heap_size_limit - YOUNG_SPACE) throw new TempolearnError('too-large', OUT_OF_MEMORY);
 }

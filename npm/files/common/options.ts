@@ -1,3 +1,4 @@
+import type { TimeReading } from '../../data/types.js';
 import { TempolearnError } from '../../runtime/error.js';
 import type { OptionInfo } from '../../runtime/options.js';
 import { DATE_ORDERS, type DateOrder } from '../values/dates.js';
@@ -52,6 +53,8 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
   /** What parts the decimals in numbers such as 1,234. */
   decimalMark?: DecimalMark;
+  /** How earlier files' times were read, such as a model's `expects.reading`. It settles what these leave unclear. */
+  reading?: TimeReading;
   /** Any name that TextDecoder knows. @default 'utf-8' */
   encoding?: string;
   /** Stops the reading; the call then rejects with the signal's reason. */
@@ -113,10 +116,19 @@ function expectationOf({ type, choices }: OptionInfo, value: unknown): string | 
   return typeof value === 'string' || typeof value === 'number' ? undefined : 'one name or position';
 }
 
+function checkReading(reading: TimeReading | undefined): void {
+  if (reading === undefined) return;
+  const { clock = 'h:mm', dateOrder, timeUnit, decimalMark } = reading ?? {};
+  if (typeof reading !== 'object' || reading === null || (clock !== 'h:mm' && clock !== 'm:ss'))
+    throw invalidOption("reading must be that of an earlier result of read(), or a model's expects.reading.");
+  checkOptions({ dateOrder, decimalMark, timeUnit: timeUnit as TimeUnit });
+}
+
 export function checkOptions(options: ReadOptions): void {
   if (typeof options !== 'object' || options === null) throw invalidOption('The options must be an object.');
   for (const [name, value] of Object.entries(options)) {
-    if (name === 'labels' || name === 'signal') continue;
+    if (name === 'reading') checkReading(value);
+    if (name === 'reading' || name === 'labels' || name === 'signal') continue;
     const info = readOptionTable.find((row) => row.name === name);
     if (!info) {
       throw invalidOption(`${name} is not an option. These are: ${readOptionTable.map((row) => row.name).join(', ')}.`);

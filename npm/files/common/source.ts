@@ -1,6 +1,6 @@
 // Whatever a caller has, as bytes or text, a piece at a time.
-import { invalidFile } from './errors.js';
-import { checkLimit } from './limits.js';
+import { ask, invalidFile, type ReadChoice } from './errors.js';
+import { checkLimit, checkMemory } from './limits.js';
 import { invalidOption, type ReadOptions } from './options.js';
 import type { Content, Source } from './types.js';
 import { option, quote } from './wording.js';
@@ -79,18 +79,37 @@ function joinBytes(pieces: Piece[]): Uint8Array {
   return bytes;
 }
 
+const OLDER_ENCODINGS = {
+  'windows-1252': 'Western European',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  macintosh: 'Mac',
+  shift_jis: 'Japanese',
+  gbk: 'Chinese',
+  'euc-kr': 'Korean',
+};
+
+/** Each encoding that makes something different of the bytes, with what it makes of them. */
+function encodingChoices(bytes: Uint8Array): ReadChoice[] {
+  const choices = new Map<string, ReadChoice>();
+  for (const [encoding, name] of Object.entries(OLDER_ENCODINGS)) {
+    const [text] = new TextDecoder(encoding).decode(bytes, { stream: true }).split(/[\r\n]/);
+    if (!text.includes('\uFFFD') && !choices.has(text)) choices.set(text, { label: `${name}, ${quote(text)}`, options: { encoding } });
+  }
+  return [...choices.values()];
+}
+
 function decode(bytes: Uint8Array, encoding: string): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
-    const text = new TextDecoder(encoding).decode(bytes);
+    const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
     const at = text.indexOf('\uFFFD');
     if (at < 0) throw error;
-    const line = text.slice(text.lastIndexOf('\n', at) + 1, at + 20).split(/[\r\n]/)[0];
-    throw invalidFile(
-      `Row ${countOf('\n', text.slice(0, at)) + 1} is not ${encoding.toUpperCase()} text: ${quote(line)}. Save the ` +
-        `file as UTF-8 ("CSV UTF-8" in Excel), or give ${option('encoding')}, such as windows-1252.`,
-    );
+    const problem = `Row ${countOf('\n', text.slice(0, at)) + 1} is not ${encoding.toUpperCase()} text.`;
+    if (encoding !== 'utf-8') throw invalidFile(`${problem} Save the file as UTF-8, or correct ${option('encoding')}.`);
+    const from = new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf('\n', at) + 1, at - 20))).length;
+    throw ask({ text: `${problem} Which of these looks right?`, choices: encodingChoices(bytes.subarray(from, from + 50)) });
   }
 }
 
@@ -139,6 +158,7 @@ export class Input {
 
   async #whole(): Promise<Piece[]> {
     checkLimit('bytes', this.#size);
+    checkMemory({ characters: this.#size });
     const all: Piece[] = [];
     let size = 0;
     for await (const piece of this.#pieces()) {
@@ -146,6 +166,7 @@ export class Input {
       checkLimit('bytes', size);
       all.push(piece);
     }
+    checkMemory({ characters: size });
     return all;
   }
 

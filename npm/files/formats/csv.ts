@@ -83,7 +83,11 @@ function isLinedUp({ delimiter, head, layout }: Dialect): boolean {
   );
 }
 
-export function readCsv(text: string, options: ReadOptions): Table {
+/** Some loggers part their values with commas, and end each row with a semicolon. */
+const withoutRowMarks = (text: string) => (/^([^;\n]+,[^;\n]+; *\n){2}/.test(text.slice(0, HEAD_SIZE)) ? text.replace(/; *$/gm, '') : text);
+
+export function readCsv(written: string, options: ReadOptions): Table {
+  const text = withoutRowMarks(written);
   const dialect = findDialect(text, options);
   if (dialect && !isLinedUp(dialect)) return parse(text, dialect);
   const [delimiter, gaps] = dialect ? ['\t', /\t[ \t]*/g] : [' ', /[ \t]+/g];

@@ -1,5 +1,5 @@
 // Labels from a second table: one for each recording, or one for each span of time.
-import { recognizeTimes } from '../columns/recognize.js';
+import { recognizeTimes } from '../columns/find-times.js';
 import { Roles } from '../columns/roles.js';
 import type { ReadOptions } from '../common/options.js';
 import { contentOf, nameOf } from '../common/source.js';
@@ -44,8 +44,8 @@ export async function applyLabels(
   source: Source,
   options: ReadOptions,
 ): Promise<Labelled> {
-  const { label, timeUnit, dateOrder, decimalMark, encoding, signal } = options;
-  const shared = { timeUnit, dateOrder, decimalMark, encoding, signal };
+  const { label, timeUnit, dateOrder, decimalMark, encoding, reading, signal } = options;
+  const shared = { timeUnit, dateOrder, decimalMark, encoding, reading, signal };
 
   const { value } = await tablesOf(
     { name: nameOf(source) ?? 'The table of labels', content: contentOf(source) },

@@ -1,24 +1,28 @@
 // One table as intervals: a part of the data set.
-import { qualified, setAside } from '../../data/known.js';
+import { qualified } from '../../data/names.js';
 import type { Attributes, Interval, RecordingInfo } from '../../data/types.js';
 import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
 import { warnOfLookalikes } from '../columns/lookalikes.js';
-import { isTier, missingColumn, recognizeRest, recognizeTimes, requireAction } from '../columns/recognize.js';
+import { recognizeTimes } from '../columns/find-times.js';
+import { accountForAction, accountForSwitches, accountForTwins } from '../questions/actions.js';
+import { accountForRecordings } from '../questions/recordings.js';
+import { accountForTimes, whichStart } from '../questions/times.js';
+import { passOverUnnamed, passOverUntimed } from './incomplete.js';
+import { isTier, recognizeRest } from '../columns/recognize.js';
 import type { Roles } from '../columns/roles.js';
 import { readTimes, type Times } from '../columns/times.js';
-import { invalidFile } from '../common/errors.js';
-import { heapGuard, ROWS_PER_LOOK } from '../common/limits.js';
+import { invalidFile, ReadError } from '../common/errors.js';
+import { checkMemory } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
 import type { FileSummary, Shape } from '../common/types.js';
-import { option } from '../common/wording.js';
 import { spansOfIntervals } from '../shapes/intervals.js';
 import { spansOfChanges, spansOfLog } from '../shapes/log.js';
 import { areSamples, type SampledSpans, spansOfSamples } from '../shapes/samples.js';
 import { joinColumns } from '../table/keys.js';
-import { cellError, isEmpty, type Table } from '../table/table.js';
+import { isEmpty, type Table } from '../table/table.js';
 import { isText } from '../values/kinds.js';
 import { describeRecordings, recordingNames } from './recordings.js';
-import { labelCandidates, withRoles } from './summary.js';
+import { labelCandidates, readTogether } from './summary.js';
 
 export interface Part {
   intervals: Interval[];
@@ -31,6 +35,7 @@ export interface Part {
   /** What the intervals do not say. */
   recordings: RecordingInfo[];
   dates: boolean;
+  areSeconds?: boolean;
   facts: Table['facts'];
   warnings: string[];
   summary: FileSummary;
@@ -38,8 +43,9 @@ export interface Part {
 
 function chooseShape(roles: Roles, times: Times): Shape {
   if (roles.statedShape) return roles.statedShape;
+  if (times.end) return 'intervals';
   if (roles.first('state')) return 'log';
-  return !times.end && !roles.isNamed('end') && areSamples(roles, times.start) ? 'samples' : 'intervals';
+  return !roles.isNamed('end') && areSamples(roles, times.start) ? 'samples' : 'intervals';
 }
 
 function spansOf(roles: Roles, times: Times, shape: Shape): SampledSpans {
@@ -48,19 +54,10 @@ function spansOf(roles: Roles, times: Times, shape: Shape): SampledSpans {
     settleLeftovers(roles, () => 'not a track of labels');
     return spans;
   }
-  requireAction(roles);
+  accountForAction(roles);
+  passOverUnnamed(roles, times);
+  if (shape === 'intervals') accountForSwitches(roles);
   const actions = joinColumns(roles.of('action')) ?? roles.table.rowNumbers.map(() => '');
-  const tiers = isTier(roles) ? roles.first('subject')?.cells : undefined;
-  const blank = actions.findIndex((action, row) => action === '' && !tiers?.[row]);
-  if (blank >= 0) {
-    const column = roles.first('action') ?? roles.of('subject')[0];
-    throw cellError(
-      roles.table,
-      blank,
-      column,
-      `it is empty. Fill it in, remove the row, or choose another column with ${option('action')}.`,
-    );
-  }
   const state = roles.first('state');
   const spans =
     shape === 'intervals'
@@ -91,11 +88,10 @@ function intervalsOf(
   described: Map<string, RecordingInfo>,
   attributes: Attribute[],
 ): Interval[] {
+  checkMemory({ rows: spans.starts.length, cells: spans.starts.length * attributes.length });
   const intervals = new Array<Interval>(spans.starts.length);
-  const checkHeap = heapGuard();
   let info: RecordingInfo | undefined;
   for (let index = 0; index < spans.starts.length; index++) {
-    if ((index + 1) % ROWS_PER_LOOK === 0) checkHeap();
     const row = spans.rows?.[index] ?? index;
     const recording = names?.[row];
     if (info?.recording !== (recording ?? '') && described.size > 0) info = described.get(recording ?? '');
@@ -121,21 +117,40 @@ function setDoubtsAside(roles: Roles, shape: Shape, { rows }: SampledSpans, inte
   const seemsAlone = shape === 'samples' && !second && roles.table.columns.some(isEmpty);
   if (doubtful.length === 0 && !seemsAlone) return;
   intervals.forEach((interval, index) => {
-    const action = seemsAlone ? qualified(track.name, interval.action) : undefined;
-    setAside(interval, { action, attributes: attributesAt(doubtful, rows?.[index] ?? index) });
+    const attributes = attributesAt(doubtful, rows?.[index] ?? index);
+    if (!seemsAlone && !attributes) return;
+    interval.leftOut = { ...(seemsAlone && { action: qualified(track.name, interval.action) }), ...(attributes && { attributes }) };
   });
 }
 
-function interpret(roles: Roles, summary: FileSummary): Part {
+/** The first round of reading a table: which columns hold its times. */
+function findTimes(roles: Roles): void {
   const { table, options } = roles;
-  roles.giveStated();
   if (table.rowNumbers.length === 0 && !table.recordings?.length && table.format !== 'eaf') {
     throw invalidFile('It has no rows of data. Check that the export finished.');
   }
   recognizeTimes(roles);
-  recognizeRest(roles);
-  if (!roles.first('start') && options.shape !== 'samples') throw missingColumn(roles, 'start');
+  if (!roles.first('start') && options.shape !== 'samples') throw whichStart(roles);
+}
+
+/** Proposes the other roles, and goes on only if they explain every column that could change the result. */
+function settleRoles(roles: Roles): Times {
   const times = readTimes(roles);
+  recognizeRest(roles, times.start);
+  accountForTwins(roles);
+  accountForTimes(roles);
+  if (roles.first('state') && (roles.isNamed('state') || roles.first('duration')) && !roles.isNamed('end') && roles.statedShape !== 'intervals') {
+    for (const role of ['end', 'duration'] as const) roles.withdraw(role, 'the rows of starts and stops say the same');
+    times.end = undefined;
+  }
+  passOverUntimed(roles, times);
+  accountForRecordings(roles, times.start);
+  return times;
+}
+
+function interpret(roles: Roles, summary: FileSummary): Part {
+  const { table } = roles;
+  const times = settleRoles(roles);
   summary.shape = chooseShape(roles, times);
 
   const spans = spansOf(roles, times, summary.shape);
@@ -155,6 +170,7 @@ function interpret(roles: Roles, summary: FileSummary): Part {
     hasOwnNames: roles.first('recording') !== undefined,
     recordings: recordings.map((info) => ({ ...described.get(info.recording), ...info })),
     dates: times.dates,
+    areSeconds: times.areSeconds,
     facts: table.facts,
     warnings: table.warnings,
     summary: {
@@ -166,5 +182,19 @@ function interpret(roles: Roles, summary: FileSummary): Part {
   };
 }
 
-export const partOf = (table: Table, name: string | undefined, options: ReadOptions) =>
-  withRoles(table, name, options, interpret);
+export const partsOf = (tables: Parameters<typeof readTogether>[0], options: ReadOptions, finish = (part: Part, _table: Table) => part) =>
+  readTogether(tables, options, findTimes, (roles, summary) => finish(interpret(roles, summary), roles.table));
+
+/** For a second table, such as that of labels. The options that name columns are not about it, so they answer nothing. */
+export async function partOf(table: Table, name: string | undefined, options: ReadOptions): Promise<Part> {
+  try {
+    return (await partsOf([{ table, name }], options)).results[0];
+  } catch (error) {
+    if (!(error instanceof ReadError && error.question)) throw error;
+    const { question, code, file } = error;
+    const named = question.choices.flatMap((choice) => Object.keys(choice.options));
+    if (named.every((one) => /^(dateOrder|decimalMark|timeUnit)$/.test(one))) throw error;
+    const advice = 'In this table, call the columns label, start and end, and remove the others.';
+    throw new ReadError(code, `${name}: ${question.text.replace(/ [^.]*\?$/, '')} ${advice}`, file);
+  }
+}

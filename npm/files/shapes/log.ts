@@ -1,9 +1,13 @@
-// A row for each change: on and off, or else one action giving way to the next.
+// A row for each change: of a thing's state, or else from one action to the next.
+import { qualified } from '../../data/names.js';
 import type { Roles } from '../columns/roles.js';
-import { option, quote, rowList } from '../common/wording.js';
+import { listed, quote, rowList } from '../common/wording.js';
+import { isEndMark } from '../questions/actions.js';
 import { indicesByKey, sequencesBy } from '../table/keys.js';
-import { type Column, cellError } from '../table/table.js';
-import { remembering, type Switch, switchCalled, truthOf } from '../values/kinds.js';
+import type { Column } from '../table/table.js';
+import { remembering } from '../values/kinds.js';
+import { isMissing, isNumber } from '../values/numbers.js';
+import { switchOf } from '../values/switches.js';
 import { SpanList, type Spans } from './spans.js';
 
 /** The last time of the recording that each row is in. */
@@ -15,33 +19,44 @@ function lastTimes(roles: Roles, times: Float64Array): Float64Array {
   return lasts;
 }
 
-/** What each row does. An action that is never switched, such as a thermometer among doors, is made of instants. */
-function switchesOf(roles: Roles, state: Column, actions: string[]): Switch[] {
-  const switchOf = remembering((cell) => switchCalled(cell) ?? truthOf(cell));
-  const switches = state.cells.map(switchOf);
-  if (!switches.includes(undefined)) return switches as Switch[];
-  for (const rows of indicesByKey(actions.length, (row) => actions[row]).values()) {
-    const odd = rows.find((row) => !switches[row]);
-    if (odd === undefined) continue;
-    if (rows.some((row) => switchCalled(state.cells[row]))) {
-      const problem = `${quote(state.cells[odd])} says neither on nor off. Write one such as on, off, start or stop, or set ${option('shape')} to intervals to read each row as an instant.`;
-      throw cellError(roles.table, odd, state, problem);
+/** No cell can be mistaken for this, since cells are trimmed. */
+const MEASURED = ' measured';
+
+/** Each row's state: on, off, instant, a word of its own such as "playing", or `MEASURED`. */
+function statesOf({ table }: Roles, { name, cells }: Column, actions: string[]): string[] {
+  const states = cells.map(remembering((cell) => switchOf(cell) ?? (isMissing(cell) ? 'off' : isNumber(cell) ? MEASURED : cell)));
+  const isWorded = remembering((cell) => !isNumber(cell) && !isMissing(cell) && switchOf(cell) !== 'off');
+  const measured: string[] = [];
+  for (const [action, rows] of indicesByKey(actions.length, (row) => actions[row])) {
+    const numbers = rows.filter((row) => states[row] === MEASURED);
+    if (numbers.length > 0 && !rows.some((row) => isWorded(cells[row]))) {
+      measured.push(action);
+      for (const row of rows) states[row] = MEASURED;
+    } else if (rows.every((row) => cells[row] === '') || (rows.length > 2 && rows.every((row) => states[row] === 'on'))) {
+      // A button, or a sensor that only reports when it fires.
+      for (const row of rows) states[row] = 'instant';
+    } else {
+      // A dimmer's level, between its ons and offs.
+      for (const row of numbers) states[row] = 'on';
     }
-    for (const row of rows) switches[row] = 'instant';
   }
-  roles.give('attribute', {
-    name: state.name,
-    cells: state.cells.map((cell, row) => (switches[row] === 'instant' ? cell : '')),
-  });
-  return switches as Switch[];
+  if (measured.length > 0) {
+    table.warnings.push(
+      `Left out ${listed(measured, quote)}, whose ${quote(name)} is a number. Those are for the signals command, or readSeries.`,
+    );
+  }
+  return states;
 }
 
-/** Pairs each on with the next off. */
+/** Each state lasts until its thing's next. Off is no interval, and on needs no name. */
 export function spansOfLog(roles: Roles, times: Float64Array, actions: string[], state: Column): Spans {
   const { table } = roles;
-  const switches = switchesOf(roles, state, actions);
+  const states = statesOf(roles, state, actions);
   const lasts = lastTimes(roles, times);
   const spans = new SpanList();
+  const share = remembering((name) => name);
+  const close = (row: number, end: number) =>
+    spans.add(states[row] === 'on' ? actions[row] : share(qualified(actions[row], states[row])), times[row], end, row);
   const odd = { repeated: [] as number[], unopened: [] as number[], unclosed: [] as number[] };
   const keys = [
     roles.of('recording'),
@@ -50,28 +65,30 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
     table.columns.filter((column) => column.isPartOfState),
   ];
   for (const rows of sequencesBy(keys.flat(), times)) {
+    if (states[rows[0]] === MEASURED) continue;
     let open: number | undefined;
     for (let at = 0; at < rows.length; at++) {
       // Of rows at one time, that which changes something goes first, so that their order in the file is no matter.
       const wanted = open === undefined ? 'on' : 'off';
       let fitting = at;
-      while (fitting < at + 8 && times[rows[fitting]] === times[rows[at]] && switches[rows[fitting]] !== wanted)
-        fitting++;
-      if (times[rows[fitting]] === times[rows[at]]) [rows[at], rows[fitting]] = [rows[fitting], rows[at]];
+      while (fitting < at + 8 && times[rows[fitting]] === times[rows[at]] && states[rows[fitting]] !== wanted) fitting++;
+      const isTied = times[rows[fitting]] === times[rows[at]] && /^(on|off|instant)$/.test(states[rows[at]]);
+      if (fitting > at && isTied) [rows[at], rows[fitting]] = [rows[fitting], rows[at]];
 
       const row = rows[at];
+      const current = open === undefined ? 'off' : states[open];
       // Process logs give many steps a completion and no start.
-      const isInstant = switches[row] === 'instant' || (open === undefined && /^complete/i.test(state.cells[row]));
-      if (isInstant) spans.add(actions[row], times[row], times[row], row);
-      else if (switches[row] !== wanted) (open === undefined ? odd.unopened : odd.repeated).push(row);
-      else if (open === undefined) open = row;
-      else {
-        spans.add(actions[open], times[open], times[row], open);
-        open = undefined;
+      if (states[row] === 'instant' || (open === undefined && /^complete/i.test(state.cells[row]))) {
+        spans.add(actions[row], times[row], times[row], row);
+      } else if (states[row] === current) {
+        (open === undefined ? odd.unopened : odd.repeated).push(row);
+      } else {
+        if (open !== undefined) close(open, times[row]);
+        open = states[row] === 'off' ? undefined : row;
       }
     }
     if (open === undefined) continue;
-    spans.add(actions[open], times[open], lasts[open], open);
+    close(open, lasts[open]);
     odd.unclosed.push(open);
   }
   const report = (rows: number[], what: string) =>
@@ -80,6 +97,8 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
   report(odd.repeated, 'Merged an on with the one before it, as no off came between');
   report(odd.unopened, 'Left out an off that follows no on');
   report(odd.unclosed, "Ended what was never switched off at its recording's last time");
+  const words = [...new Set(states)].filter((word) => !['on', 'off', 'instant', MEASURED].includes(word));
+  if (words.length > 0) table.warnings.push(`Took ${listed(words, quote)} for states that last until the next.`);
   return spans;
 }
 
@@ -92,5 +111,10 @@ export function spansOfChanges(roles: Roles, starts: Float64Array, actions: stri
       ends[rows[at]] = starts[next] > starts[rows[at]] ? starts[next] : ends[next];
     }
   }
-  return { actions, starts, ends };
+  const mark = isEndMark(actions, actions.length - 1) ? actions.at(-1) : undefined;
+  const spans = new SpanList();
+  actions.forEach((action, row) => {
+    if (action !== mark || ends[row] > starts[row]) spans.add(action, starts[row], ends[row], row);
+  });
+  return spans;
 }

@@ -1,14 +1,14 @@
 // A row for each sample. Each track, a column of labels or of ones and zeros, gives an interval for each run of a value.
-import { qualified } from '../../data/known.js';
+import { qualified } from '../../data/names.js';
 import type { RecordingInfo } from '../../data/types.js';
 import { reasonToIgnore } from '../columns/attributes.js';
-import { missingColumn } from '../columns/recognize.js';
+import { whichAction } from '../questions/actions.js';
+import { switchCalled, truthOf } from '../values/switches.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns, sequencesBy } from '../table/keys.js';
-import { NAMES } from '../table/names.js';
 import { type Column, cellError } from '../table/table.js';
-import { isText, remembering, switchCalled, truthOf } from '../values/kinds.js';
+import { isText, remembering } from '../values/kinds.js';
 import { isMissing } from '../values/numbers.js';
 import { tidy } from '../values/units.js';
 import { SpanList, type Spans } from './spans.js';
@@ -61,7 +61,7 @@ export function areSamples(roles: Roles, times: Float64Array): boolean {
     const tracks = findTracks(roles);
     if (tracks.length === 0) return false;
     if (tracks.every(isBinary)) return true;
-  } else if (NAMES.state.includes(roles.keyOf(action)) && isBinary(action)) {
+  } else if (roles.isCalled(action, 'state') && isBinary(action)) {
     return true;
   } else if (/^(event|sensor)/.test(roles.keyOf(action))) {
     return false;
@@ -132,7 +132,7 @@ export interface SampledSpans extends Spans {
 export function spansOfSamples(roles: Roles, times: Float64Array): SampledSpans {
   roles.give('action', ...findTracks(roles));
   const tracks = roles.of('action');
-  if (tracks.length === 0) throw missingColumn(roles, 'action');
+  if (tracks.length === 0) throw whichAction(roles);
   const pace = paceOf(roles, times);
   const ends = sampleEnds(roles, times, pace);
   const label = roles.first('label');

@@ -1,5 +1,5 @@
 // Gathers rows into columns.
-import { checkLimit, heapGuard, LIMITS, ROWS_PER_LOOK } from '../common/limits.js';
+import { checkLimit, checkMemory, LIMITS } from '../common/limits.js';
 import type { Format } from '../common/types.js';
 import { MOST_REMEMBERED } from '../values/kinds.js';
 import type { Column, Table } from './table.js';
@@ -44,11 +44,12 @@ class ColumnBuilder {
   }
 }
 
+const CELLS_PER_CHECK = 2 ** 16;
+
 export class TableBuilder {
   readonly #columns: ColumnBuilder[] = [];
   readonly #rowNumbers: number[] = [];
   readonly #clean: typeof cleanCell;
-  readonly #checkHeap = heapGuard();
   /** The height at which the limits are next checked. */
   #room = 0;
 
@@ -73,8 +74,8 @@ export class TableBuilder {
     checkLimit('columns', width);
     checkLimit('rows', height);
     checkLimit('cells', height * width);
-    if (height > ROWS_PER_LOOK) this.#checkHeap();
-    this.#room = Math.min(height + ROWS_PER_LOOK, LIMITS.rows, Math.floor(LIMITS.cells / width));
+    checkMemory({ rows: height, cells: height * width });
+    this.#room = Math.min(height + Math.ceil(CELLS_PER_CHECK / width), LIMITS.rows, Math.floor(LIMITS.cells / width));
     while (this.#columns.length < width) this.#columns.push(new ColumnBuilder(this.height, this.#clean));
   }
 

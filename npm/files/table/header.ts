@@ -27,11 +27,12 @@ export const isRule = (cells: string[]) =>
 /** The time units in a row that holds nothing but units. */
 export function unitsIn(row: readonly string[]): (TimeUnit | undefined)[] | undefined {
   const cells = filled(row);
-  const units = row.map((cell) => unitCalled(cell.toLowerCase().replace(/[^\p{L}]/gu, '')));
+  const units = row.map((cell) => unitCalled(cell.toLowerCase().replace(/[^\p{L}\d]/gu, '')));
   const isBracketed = cells.every((cell) => /^([([].*[)\]]|-)$/.test(cell));
-  return (isBracketed || units.some(Boolean)) && !cells.some((cell) => isTime(cell) || /^\d/.test(cell))
-    ? units
-    : undefined;
+  // A header may have a column that is called "s" or "d".
+  const isHeader = !isBracketed && row.some((cell, at) => !units[at] && kindOfName(cell));
+  const hasData = cells.some((cell) => isTime(cell) || /^\d/.test(cell));
+  return (isBracketed || units.some(Boolean)) && !isHeader && !hasData ? units : undefined;
 }
 
 interface HeadRow {

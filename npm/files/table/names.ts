@@ -1,4 +1,6 @@
 // The usual names of columns. In each list, an earlier name wins.
+import { kindOfCells } from '../values/kinds.js';
+import type { Column } from './table.js';
 import { type TimeUnit, unitCalled } from '../values/units.js';
 
 const words = (text: string) => text.trim().split(/\s+/);
@@ -30,7 +32,7 @@ export const NAMES = {
   action: [
     ...classed('action behavior behaviour event sensor symbol activity'),
     ...words('conceptname trialtype aktion verhalten ereignis aktivitat comportement evenement activite accion evento'),
-    ...classed('gesture task device annotation'),
+    ...classed('gesture task device'),
   ],
   recording: [
     ...identified('recording observation case session trace trial episode video clip file'),
@@ -42,15 +44,17 @@ export const NAMES = {
   ],
   group: identified('group'),
   subject: identified('subject actor tier speaker participant individual animal person resident patient user'),
+  /** Who is behind a recording, if the column has one value in each. */
+  person: identified(`student pupil learner child infant baby volunteer respondent performer signer player athlete worker
+    operator driver subj pid teilnehmer proband sujet mouse rat bird cow dog`),
   remark: words('comment comments note notes remark remarks description transcript transcription memo'),
   state: words(
     'state status value val lifecycletransition lifecycle transition onoff on active sensorstate sensorvalue',
   ),
   /** What an action may be called where no column has a better name. */
-  vagueAction: [
-    ...classed('label state'),
-    ...words('name type code category class tag item zone value text entityid id'),
-  ],
+  vagueAction: [...classed('label annotation'), ...words('entityid'), ...classed('state'), ...words('name what title code')],
+  /** These may as well be some detail of the action. */
+  weakAction: words('type category class tag item zone value text id'),
   /** The same for recordings. */
   vagueRecording: [...identified('entity patient user sequence seq record instance sample'), ...words('id date day')],
 };
@@ -93,6 +97,32 @@ const KINDS = new Map(
 
 /** The first list that has this name, if any. */
 export const kindOfName = (name: string) => KINDS.get(keyOf(name));
+
+const TIME_WORDS = {
+  start: /^(start|starts|started|begin|beginning|onset)(time|date)?$/,
+  end: /^(end|ends|ended|stop|stopped|offset|finish|finished|complete|completed|completion)(time|date)?$/,
+  duration: /^(duration|dur|length|len|spent|taken|lasted)$/,
+  time: /^(time|timestamp|datetime|elapsed)$/,
+};
+
+/** Whether a word of the name says so, as in "bout_start" or "Time AM/PM". "start_lat" is about something else. */
+export function mentions({ name, cells }: Column, kind: keyof typeof TIME_WORDS): boolean {
+  if (kindOfName(name) === kind) return true;
+  const { words } = partsOfName(name);
+  const has = (one: keyof typeof TIME_WORDS, among = words) => among.some((word) => TIME_WORDS[one].test(word));
+  if (kind === 'duration') return has(kind);
+  if (kind === 'time') return has(kind) && !has('start') && !has('end') && !has('duration');
+  return has(kind, has('time') || kindOfCells(cells) !== 'number' ? words : words.slice(-1));
+}
+
+/** The unit of a column's numbers, if its format or name gives one. */
+export const unitOf = (column?: Column) => column && (column.unit ?? partsOfName(column.name).unit);
+
+/** Also that of a name such as "minutes" or "seconds_elapsed". A lone "hour" or "s" says too little. */
+export function impliedUnit(column: Column): TimeUnit | undefined {
+  const [first = ''] = partsOfName(column.name).words;
+  return unitOf(column) ?? (/^.+s$/.test(first) ? unitCalled(first) : undefined);
+}
 
 /** Marks a column as an attribute, whatever the rest of its name is. */
 export const ATTRIBUTE_PREFIX = 'attributes.';

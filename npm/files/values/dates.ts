@@ -1,11 +1,12 @@
-// Clock times and dates. Date.parse and the date libraries guess the order of day and month, or use the machine's zone.
+// Clock times and dates. A date is parted into its day, which comes again and again and is read once, and its time.
+import { parse } from 'date-and-time';
+import { parser as twoDigitYear } from 'date-and-time/plugins/two-digit-year';
 import { DAY, TO_SECONDS, tidy } from './units.js';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 /** The order of day, month and year. */
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const LONGEST = 80;
 
 const CLOCK = /^(?:(-)|(\d+) days?,? )?(\d{1,4}):(\d\d?)(?::(\d\d?))?(?:[.,](\d+))?\s?(?:([ap])\.?m\.?)?$/i;
@@ -30,6 +31,17 @@ export function parseClock(text: string, isMinutesFirst = false): number {
       ? Number(first) * 60 + secondsOfClock(0, 0, Number(second))
       : secondsOfClock(Number(first), Number(second), Number(third ?? 0), half);
   return tidy(Number(days) * DAY + whole + fractionOf(decimals)) * (minus ? -1 : 1);
+}
+
+export type Clock = 'h:mm' | 'm:ss';
+
+export const isShortClock = (cell: string) => cell.length < 8 && /^\d+:\d\d?$/.test(cell);
+
+/** What other times in the same columns show of those such as 12:30: am or pm, more than 24, decimals, or hour 0. */
+export function clockShownBy(columns: readonly (readonly string[])[]): Clock | undefined {
+  const some = (pattern: RegExp) => columns.some((cells) => cells.some((cell) => pattern.test(cell)));
+  if (some(/m\.?$/i)) return 'h:mm';
+  return some(/^(2[5-9]|[3-9]\d|\d{3,}):\d\d$|^\d+:\d\d[.,]|^0?[01]:\d\d:|^\d+$/) ? 'm:ss' : undefined;
 }
 
 /** The day as written, and the seconds from its start: on the UTC clock if a zone is given. */
@@ -57,29 +69,30 @@ function wordsOfDay(text: string): string[] {
   if (compact) return compact.slice(1);
   const bare = text
     .toLowerCase()
-    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\b(at|of)\b/g, '');
+    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)\b|\b(at|of)\b/g, '')
+    .replace(/\bsept\b/, 'sep');
   return bare.split(/[-\s/.,年月日]+/).filter(Boolean);
 }
 
-const monthCalled = (word: string) => (word.length < 3 ? 0 : MONTHS.findIndex((name) => name.startsWith(word)) + 1);
+const isWord = (word: string) => /^\D/.test(word);
 
 /** The orders that the way a date is written leaves open. */
 function ordersOf(text: string, words: string[], given?: DateOrder): readonly DateOrder[] {
   if (/^\d{4}$/.test(words[0])) return ['ymd'];
-  if (monthCalled(words[0])) return ['mdy'];
-  if (monthCalled(words[1])) return ['dmy'];
+  if (isWord(words[0])) return ['mdy'];
+  if (isWord(words[1])) return ['dmy'];
   if (given) return [given];
   if (text.includes('.')) return ['dmy'];
   return text.includes('-') ? DATE_ORDERS : ['dmy', 'mdy'];
 }
 
+const PARSING = { timeZone: 'UTC', ignoreCase: true, plugins: [twoDigitYear] } satisfies Parameters<typeof parse>[2];
+
 function startOfDay(words: string[], order: DateOrder): number {
   const [year, month, day] = [...'ymd'].map((part) => words[order.indexOf(part)]);
-  const monthNumber = /^\d\d?$/.test(month) ? Number(month) : monthCalled(month);
-  if (!/^(\d\d|[1-9]\d{3})$/.test(year) || !/^\d\d?$/.test(day)) return Number.NaN;
-  const century = year.length === 4 ? 0 : Number(year) < 69 ? 2000 : 1900;
-  const date = new Date(Date.UTC(century + Number(year), monthNumber - 1, Number(day)));
-  return date.getUTCMonth() === monthNumber - 1 ? date.getTime() / 1000 : Number.NaN;
+  const monthToken = isWord(month) ? (month.length > 3 ? 'MMMM' : 'MMM') : 'M';
+  const format = `${year.length === 2 ? 'YY' : 'YYYY'} ${monthToken} D`;
+  return parse(`${year} ${month} ${day}`, format, PARSING).getTime() / 1000;
 }
 
 /** When a day starts under each order that makes it a real date. One that can be read in only one way fits them all. */

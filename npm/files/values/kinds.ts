@@ -39,23 +39,7 @@ export const kindOfCells = (cells: readonly string[]) => commonest(firstValues(c
 
 export const isText = (cells: readonly string[]) => firstValues(cells, 1).length > 0 && !kindOfCells(cells);
 
-export type Switch = 'on' | 'off' | 'instant';
-
-const SWITCH_WORDS: Record<Switch, string> = {
-  on: 'on start started begin onset open opened enter active present down pressed detected',
-  off: 'off stop stopped end ended offset close closed exit leave inactive absent up released clear complete completed unavailable unknown',
-  instant: 'point',
-};
-const SWITCHES = new Map(
-  Object.entries(SWITCH_WORDS).flatMap(([value, words]) => words.split(' ').map((word) => [word, value as Switch])),
-);
-
-export function truthOf(cell: string): Switch | undefined {
-  if (/^(1([.,]0+)?|true|yes)$/i.test(cell)) return 'on';
-  return /^(0([.,]0+)?|false|no)$/i.test(cell) ? 'off' : undefined;
-}
-
-export const switchCalled = (cell: string) => SWITCHES.get(cell.toLowerCase());
+export const isJson = (cell: string) => /^(\[\s*)?\{\s*["']/.test(cell);
 
 const isSentence = (cell: string) => /\S\s+\S+\s+\S+\s+\S|\p{L}\s?[.?!。？]$/u.test(cell);
 

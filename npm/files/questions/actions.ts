@@ -1,0 +1,113 @@
+// A reading must say what happened, and explain every column of words such as start and stop.
+import { reasonToIgnore } from '../columns/attributes.js';
+import { canBeAction, isTier } from '../columns/recognize.js';
+import type { Answer, Roles } from '../columns/roles.js';
+import { invalidFile } from '../common/errors.js';
+import { columnList, listed, option, quote } from '../common/wording.js';
+import { isConstantWithin, joinColumns } from '../table/keys.js';
+import { type Column, isEmpty } from '../table/table.js';
+import { firstValues, isFreeText, isText, kindOfCells } from '../values/kinds.js';
+import { isMissing } from '../values/numbers.js';
+import { hasBothSwitches, isBoundary, marksSwitches, switchCalled, switchOf, truthOf } from '../values/switches.js';
+
+const examplesOf = ({ cells }: Column) => listed([...new Set(firstValues(cells))].slice(0, 3), quote);
+const asAction = (column: Column): Answer => [`${quote(column.name)}, with ${examplesOf(column)}`, { action: column }];
+
+/** The free columns of words, those with categories that vary first. */
+function wordColumns(roles: Roles): Column[] {
+  const rank = (column: Column) => Number(isConstantWithin(column.cells)) * 2 + Number(reasonToIgnore(column) !== undefined);
+  return roles.free.filter((column) => isText(column.cells) && canBeAction(column)).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The error for a table in which no action was found. */
+export function whichAction(roles: Roles): Error {
+  const codes = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number');
+  const candidates = [...wordColumns(roles), ...(roles.isNamed('subject') ? [] : roles.of('subject')), ...codes];
+  if (candidates.length > 0)
+    return roles.ask(undefined, 'No column was recognised as the action. Which says what happened?', candidates.map(asAction));
+  return invalidFile(`No column was recognised as the action. Add one, or name one of ${columnList(roles.table.columns)} with ${option('action')}.`);
+}
+
+/** Takes a column for the action without the usual name, if no other could be it. */
+function guessAction(roles: Roles): void {
+  const words = wordColumns(roles).filter((column) => !roles.isCalled(column, 'remark') || !isFreeText(firstValues(column.cells, 500)));
+  const varying = words.filter(({ cells }) => !isConstantWithin(cells));
+  const isLog = roles.table.isHeaderless && roles.first('state');
+  const [column, rival] = isLog ? words.slice(0, 1) : varying.length > 0 ? varying : words;
+  if (!column || rival || roles.isNamed('action')) throw whichAction(roles);
+  roles.give('action', column);
+  roles.table.warnings.push(`Took ${quote(column.name)} for the action. If that is wrong, give ${option('action')}.`);
+}
+
+/** Finds the action, or stops with a question if another column has as good a claim. */
+export function accountForAction(roles: Roles): void {
+  if (isTier(roles)) return;
+  if (!roles.first('action')) guessAction(roles);
+  const [action] = roles.of('action');
+  if (roles.isNamed('action') || action.role || isEmpty(action)) return;
+  const isSparse = action.cells.filter(isMissing).length * 2 > action.cells.length;
+  const isWeak = roles.isCalled(action, 'weakAction') || !canBeAction(action);
+  if (!isSparse && !isWeak) return;
+  const rivals = wordColumns(roles).filter(
+    (column) => !reasonToIgnore(column) && (isSparse || !isConstantWithin(column.cells, action.cells)),
+  );
+  if (rivals.length === 0) return;
+  const doubt = isSparse ? 'is mostly empty' : `may be the action, but ${quote(rivals[0].name)} tells apart rows that it does not`;
+  throw roles.ask(rivals[0], `${quote(action.name)} ${doubt}. Which says what happened?`, [
+    ...[rivals[0], action, ...rivals.slice(1)].map(asAction),
+    [`${quote(rivals[0].name)} and ${quote(action.name)} together`, { action: [rivals[0], action] }],
+  ]);
+}
+
+/** Whether the last row alone says that the watch is over, which only a record of lasting states has to. */
+export function isEndMark(actions: readonly string[], row: number): boolean {
+  return /^(end|stop|eof)$/i.test(actions[row]) && !actions.some((action) => isBoundary(action) && switchCalled(action) === 'on');
+}
+
+/** Instants, where the file hints that each lasts until the next. */
+function accountForChanges(roles: Roles, actions: string[]): void {
+  const [action] = roles.of('action');
+  const hasEndMark = isEndMark(actions, actions.length - 1) && actions.length > 2 && actions.at(-1) !== actions.at(-3) && kindOfCells(roles.of('start')[0].cells) !== 'date';
+  if (!action || !(hasEndMark || /^(state|stage|phase)$/.test(roles.keyOf(action)))) return;
+  const kinds = roles.free.find(({ cells }) => isConstantWithin(cells, actions) && new Set(cells.slice(0, -1)).size > 1 && new Set(cells).size < new Set(actions).size);
+  throw roles.ask(action, `The rows have no ends. Does each ${quote(action.name)} last until the next?`, [
+    ['Each lasts until the next', {}, { shape: 'log' }],
+    kinds !== undefined && roles.lacks('subject') && [`Each lasts until the next of the same ${quote(kinds.name)}`, { subject: kinds }, { shape: 'log' }],
+    ['Each is an instant', {}, { shape: 'intervals' }],
+  ]);
+}
+
+/** For rows that were taken as intervals or instants: stops with a question if they might be a log. */
+export function accountForSwitches(roles: Roles): void {
+  if (roles.areTimesStated || roles.statedShape || !roles.lacks('state')) return;
+  const actions = joinColumns(roles.of('action')) ?? [];
+  const lasts = roles.first('end') ?? roles.first('duration');
+  const mightSwitch = (column: Column) => {
+    const { cells } = column;
+    if (lasts) return marksSwitches(cells) && !isConstantWithin(cells, actions);
+    if (!roles.isCalled(column, 'state')) return isText(cells) && hasBothSwitches(cells);
+    const isBinary = firstValues(cells).every(truthOf);
+    return hasBothSwitches(cells, isBinary ? switchOf : switchCalled) || (roles.keyOf(column) === 'state' && isText(cells) && !isConstantWithin(cells, actions));
+  };
+  const column = roles.free.find(mightSwitch);
+  if (!column) return lasts ? undefined : accountForChanges(roles, actions);
+  throw roles.ask(column, `${quote(column.name)} has words such as ${examplesOf(column)}. What do they say?`, [
+    !roles.first('end') && ['When things start and stop', { state: column }],
+    ['Part of what happened', { action: [...roles.of('action'), column] }],
+    ['Just a detail of each row', { attribute: column }],
+  ]);
+}
+
+/** Two columns of one name, of which the first was taken. */
+export function accountForTwins(roles: Roles): void {
+  for (const role of ['start', 'end', 'action'] as const) {
+    const column = roles.first(role);
+    if (!column || roles.isNamed(role) || column.role) continue;
+    const twin = roles.free.find(({ name, cells }) => name === column.name && cells.some((cell, row) => cell !== column.cells[row]));
+    if (!twin) continue;
+    throw roles.ask(twin, `Two columns are called ${quote(twin.name)}. Which is the ${role}?`, [
+      [`The first, with ${examplesOf(column)}`, { [role]: column, ignored: twin }],
+      [`The second, with ${examplesOf(twin)}`, { [role]: twin }],
+    ]);
+  }
+}

@@ -1,0 +1,101 @@
+// A reading must explain every column that parts the rows into recordings, or that looks like the person behind them.
+import { restartShare, restartsTime } from '../columns/compare.js';
+import type { Roles } from '../columns/roles.js';
+import { counted, option, quote } from '../common/wording.js';
+import { isConstantWithin, joinColumns } from '../table/keys.js';
+import { keyOf } from '../table/names.js';
+import type { Column } from '../table/table.js';
+import { isText, kindOfCells } from '../values/kinds.js';
+
+/** What is known of each row. */
+export interface Rows {
+  starts: ArrayLike<number>;
+  actions?: string[];
+  recordings?: string[];
+}
+
+/** A file that is sorted by action starts again with each category of actions too. */
+export const partsRecordings = (cells: string[], { starts, actions, recordings }: Rows) =>
+  restartsTime(cells, starts, recordings) && !(actions && isConstantWithin(cells, actions));
+
+/** Whether the column has codes or names, one for each recording, and fewer of them than there are recordings. */
+export function looksLikePerson({ name, cells }: Column, recordings?: string[]): boolean {
+  const isNumbered = kindOfCells(cells) === 'number' && /(id|no|nr|num|number|code)$/.test(keyOf(name));
+  if (!recordings || !(isNumbered || isText(cells)) || !isConstantWithin(cells, recordings)) return false;
+  const values = [...new Set(cells)].filter(Boolean);
+  const areCodes = values.every((value) => /\d/.test(value));
+  const areNames = values.length > 2 && !values.every((value) => /^\p{Ll}[\p{Ll} ]+$/u.test(value));
+  return values.length > 1 && (areCodes || areNames) && values.length < new Set(recordings).size;
+}
+
+function accountForRestarts(roles: Roles, rows: Rows): void {
+  // A lone column of text will turn out to be the action.
+  const texts = roles.free.filter(({ cells }) => isText(cells));
+  const column = roles.free.find(
+    (one) => !(roles.lacks('action') && texts.length === 1 && texts[0] === one) && partsRecordings(one.cells, rows),
+  );
+  if (!column) return;
+  throw roles.ask(column, `Time starts again with each value of ${quote(column.name)}. Is each a recording of its own?`, [
+    ['Each is a recording', { recording: [...roles.of('recording'), column] }],
+    !roles.first('action') && ['It says what happened', { action: column }],
+    ['They share one timeline', { attribute: column }],
+  ]);
+}
+
+/** Subjects that each start again may have been watched together, or one at a time. */
+function accountForSubjects(roles: Roles, rows: Rows): void {
+  const subject = roles.first('subject');
+  if (!subject || rows.recordings || roles.isNamed('subject') || /^(tier|speaker|actor)/.test(roles.keyOf(subject))) return;
+  if (!partsRecordings(subject.cells, rows)) return;
+  const name = quote(subject.name);
+  // Two are most often a pair.
+  if (new Set(subject.cells).size === 2) {
+    roles.table.warnings.push(`Put both of ${name} on one timeline. If they were watched apart, name that column with ${option('recording')}.`);
+    return;
+  }
+  throw roles.ask(subject, `Time starts again with each value of ${name}. Were they watched apart?`, [
+    ['Apart: each is a recording', { recording: subject }],
+    ['Together, on one timeline', { subject }],
+  ]);
+}
+
+/** Trials on one running clock are as likely to be parts of one recording. */
+function accountForTrials(roles: Roles, { starts }: Rows): void {
+  const [trial, second] = roles.of('recording');
+  if (!trial || second || roles.first('label') || roles.options.labels || !roles.keyOf(trial).startsWith('trial')) return;
+  if (restartShare(trial.cells, starts) !== 0) return;
+  const count = counted(new Set(trial.cells).size, 'recording');
+  throw roles.ask(trial, `Time runs on from each ${quote(trial.name)} to the next. Is this one recording, or ${count}?`, [
+    ['One recording', { attribute: trial }],
+    [count, { recording: trial }],
+  ]);
+}
+
+/** A model that is tested on people whom it was trained on scores too well. */
+function accountForPeople(roles: Roles, { recordings }: Rows): void {
+  const label = roles.first('label');
+  if (!(label || roles.options.labels) || !roles.lacks('group') || roles.first('subject')) return;
+  const isLabelAgain = ({ cells }: Column) => label && isConstantWithin(cells, label.cells);
+  const column = roles.free.find((one) => looksLikePerson(one, recordings) && !isLabelAgain(one));
+  if (!column) return;
+  throw roles.ask(
+    column,
+    `Each value of ${quote(column.name)} has several recordings. If it is the person behind them, they must be tested together, or scores come out too high. Is it?`,
+    [
+      ['It is the person: keep their recordings together', { group: column }],
+      ['It is something else', { attribute: column }],
+    ],
+  );
+}
+
+/** Stops with a question if a column could change which rows, or which recordings, belong together. */
+export function accountForRecordings(roles: Roles, starts: Float64Array): void {
+  if (roles.areTimesStated) return;
+  const rows = { starts, actions: joinColumns(roles.of('action')), recordings: roles.recordingKeys };
+  if (!roles.isNamed('recording')) {
+    accountForRestarts(roles, rows);
+    accountForSubjects(roles, rows);
+    accountForTrials(roles, rows);
+  }
+  accountForPeople(roles, rows);
+}
