@@ -1,8 +1,8 @@
-import { choiceLines } from '../files/common/errors.js';
 import { type BigIntStats, createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { choiceLines } from '../files/common/errors.js';
 import { readOptionTable } from '../files/common/options.js';
 import { listed, quote } from '../files/common/wording.js';
 import {

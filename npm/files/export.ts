@@ -1,15 +1,16 @@
 // Results as CSV that is safe to open in a spreadsheet, and that `read` gives back unchanged.
-import { restartsTime } from './columns/compare.js';
-import { looksLikePerson, type Rows } from './questions/recordings.js';
-import { isConstantWithin } from './table/keys.js';
-import { marksSwitches } from './values/switches.js';
+
 import Papa from 'papaparse';
 import { asData, forEachAttribute, secondsOf } from '../data/to-core.js';
 import type { DataInput, IntervalInput } from '../data/types.js';
 import { reasonToIgnore } from './columns/attributes.js';
+import { restartsTime } from './columns/compare.js';
+import { looksLikePerson, type Rows } from './questions/recordings.js';
+import { isConstantWithin } from './table/keys.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from './table/names.js';
 import { dateText } from './values/dates.js';
 import { isMissing } from './values/numbers.js';
+import { marksSwitches } from './values/switches.js';
 
 type Row = Readonly<Record<string, unknown>>;
 type Cell = string | number | undefined;
@@ -95,7 +96,10 @@ function tabulate(input: DataInput): { header: string[]; count: number; rowAt(ro
     ['action', (row) => intervals[row].action],
     ['start', (row) => timeOf(intervals[row].start)],
     ['end', (row) => timeOf(intervals[row].end ?? intervals[row].start)],
-    ...Array.from(attributes, ([name, values]): Column => [headOf(name, values, rows, has('label') && !has('group')), (row) => values[row]]),
+    ...Array.from(
+      attributes,
+      ([name, values]): Column => [headOf(name, values, rows, has('label') && !has('group')), (row) => values[row]],
+    ),
   ];
   return {
     header: columns.map(([name]) => name),
@@ -117,10 +121,13 @@ export function intervalsToCsv(input: DataInput): string {
   const { header, count, rowAt } = tabulate(input);
   const actionAt = header.indexOf('action');
   // Without the apostrophe, an action that is called NA would be read back as none.
-  const escapedRow = (row: number) => rowAt(row).map((cell, at) => (at === actionAt && isMissing(String(cell)) ? `'${cell}` : cell));
+  const escapedRow = (row: number) =>
+    rowAt(row).map((cell, at) => (at === actionAt && isMissing(String(cell)) ? `'${cell}` : cell));
   const pieces = [writeCsv([header])];
   for (let first = 0; first < count; first += ROWS_AT_ONCE) {
-    pieces.push(writeCsv(Array.from({ length: Math.min(ROWS_AT_ONCE, count - first) }, (_, at) => escapedRow(first + at))));
+    pieces.push(
+      writeCsv(Array.from({ length: Math.min(ROWS_AT_ONCE, count - first) }, (_, at) => escapedRow(first + at))),
+    );
   }
   return pieces.join('');
 }

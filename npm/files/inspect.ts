@@ -1,5 +1,5 @@
-import type { TimeReading } from '../data/types.js';
 import { toDataset } from '../data/to-core.js';
+import type { TimeReading } from '../data/types.js';
 import type { Dataset } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
 import type { ReadOptions } from './common/options.js';
@@ -57,5 +57,9 @@ function describe(dataset: Dataset): Omit<Inspection, keyof ReadSummary | 'readi
 /** Reads as `read` does, and says what was understood: shape, columns, counts, and anything merged or left out. */
 export async function inspect(sources: Source | readonly Source[], options?: ReadOptions): Promise<Inspection> {
   const data = await read(sources, options);
-  return { ...data.summary, ...describe(toDataset(await loadCore(), data)), ...(data.reading && { reading: data.reading }) };
+  return {
+    ...data.summary,
+    ...describe(toDataset(await loadCore(), data)),
+    ...(data.reading && { reading: data.reading }),
+  };
 }

@@ -20,7 +20,9 @@ import { placeSubjects } from './parts/subjects.js';
 export async function read(sources: Source | readonly Source[], options: ReadOptions = {}): Promise<ReadData> {
   checkOptions(options);
   const ownOptions = options.labels === undefined ? options : { ...options, label: undefined };
-  const { results: parts, conventions } = await partsOf(tablesOf(sources, options), ownOptions, (part, table) => cutByOwnSpans(part, table, options));
+  const { results: parts, conventions } = await partsOf(tablesOf(sources, options), ownOptions, (part, table) =>
+    cutByOwnSpans(part, table, options),
+  );
   const count = parts.reduce((sum, { intervals }) => sum + intervals.length, 0);
   checkLimit('rows', count, 'intervals');
   const files = parts.map(({ summary }) => summary);
@@ -38,7 +40,10 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     recordings: parts.flatMap(({ recordings }) => recordings),
   };
   if (options.labels !== undefined) {
-    const labelled = await applyLabels(data, parts, options.labels, { ...options, reading: { ...options.reading, ...conventions.used } });
+    const labelled = await applyLabels(data, parts, options.labels, {
+      ...options,
+      reading: { ...options.reading, ...conventions.used },
+    });
     conventions.isClockAssumed = false;
     warnings.push(...labelled.warnings.map((warning) => `${titleOf(labelled.summary)}: ${warning}`));
     files.push(labelled.summary);

@@ -1,14 +1,9 @@
 // Tables of numeric signals: a column for each signal, or a row for each reading with the signal's name beside it.
 import type { Series, SeriesData } from '../data/series.js';
-import { isEpochCount, namedStart, recognizeTimes } from './columns/find-times.js';
 import { isSameClock } from './columns/compare.js';
+import { isEpochCount, namedStart, recognizeTimes } from './columns/find-times.js';
 import { recognizeRest } from './columns/recognize.js';
 import type { Roles } from './columns/roles.js';
-import { passOverUntimed } from './parts/incomplete.js';
-import { accountForRecordings } from './questions/recordings.js';
-import { accountForIds, accountForMissingTime } from './questions/signals.js';
-import { accountForTimes } from './questions/times.js';
-import { mentions } from './table/names.js';
 import { decimalMarkOf, readTimes } from './columns/times.js';
 import { invalidFile } from './common/errors.js';
 import { checkOptions, invalidOption, type ReadOptions } from './common/options.js';
@@ -16,9 +11,14 @@ import type { Source } from './common/types.js';
 import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { gatherWarnings, shortNames } from './parts/combine.js';
+import { passOverUntimed } from './parts/incomplete.js';
 import { describeRecordings, recordingNames } from './parts/recordings.js';
 import { readTogether } from './parts/summary.js';
+import { accountForRecordings } from './questions/recordings.js';
+import { accountForIds, accountForMissingTime } from './questions/signals.js';
+import { accountForTimes } from './questions/times.js';
 import { indicesByKey, joinColumns } from './table/keys.js';
+import { mentions } from './table/names.js';
 import { type Column, cellError, isEmpty } from './table/table.js';
 import { isText, kindOfCells } from './values/kinds.js';
 import { isMissing, parseNumber } from './values/numbers.js';
@@ -54,8 +54,16 @@ function findTime(roles: Roles): void {
 function isClock(roles: Roles, column: Column): boolean {
   const start = roles.first('start');
   const key = roles.keyOf(column);
-  if (/^(year|month|day|hour|minute|second|index|idx|row|unnamed\d*|sample(no|nr|number|index)?)$/.test(key) || (key === 'column1' && !roles.table.isHeaderless)) return true;
-  return start !== undefined && (mentions(column, 'time') || isEpochCount(column)) && isSameClock(start, column, roles.recordingKeys);
+  if (
+    /^(year|month|day|hour|minute|second|index|idx|row|unnamed\d*|sample(no|nr|number|index)?)$/.test(key) ||
+    (key === 'column1' && !roles.table.isHeaderless)
+  )
+    return true;
+  return (
+    start !== undefined &&
+    (mentions(column, 'time') || isEpochCount(column)) &&
+    isSameClock(start, column, roles.recordingKeys)
+  );
 }
 
 /** Finds every column that is not a signal. */
@@ -89,7 +97,10 @@ function seriesOf(roles: Roles): { series: Series[]; dates: boolean } {
   const isNumeric = ({ cells }: Column) => kindOfCells(cells) === 'number';
   const clocks = roles.free.filter((column) => isNumeric(column) && isClock(roles, column));
   for (const column of clocks) roles.ignore(column, 'a clock');
-  if (clocks.length > 0) table.warnings.push(`Left out ${columnList(clocks)} (times or counters). To keep one as a signal, name it with ${option('attributeColumn')}.`);
+  if (clocks.length > 0)
+    table.warnings.push(
+      `Left out ${columnList(clocks)} (times or counters). To keep one as a signal, name it with ${option('attributeColumn')}.`,
+    );
   const kept = new Set([...roles.free, ...roles.of('attribute')]);
   const signals = table.columns.filter((column) => kept.has(column) && isNumeric(column));
   if (signals.length === 0)
@@ -153,5 +164,10 @@ export async function readSeries(
   const series = parts.flatMap((part, index) =>
     part.series.map((one) => (names ? { ...one, recording: `${names[index]} ${one.recording ?? ''}`.trim() } : one)),
   );
-  return { series, ...(parts.some(({ dates }) => dates) && { dates: true }), ...conventions.result, warnings: gatherWarnings(parts) };
+  return {
+    series,
+    ...(parts.some(({ dates }) => dates) && { dates: true }),
+    ...conventions.result,
+    warnings: gatherWarnings(parts),
+  };
 }

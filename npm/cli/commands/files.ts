@@ -56,7 +56,8 @@ function describe(found: Inspection): (string | false)[] {
   if (found.groups > 0) counts.push(counted(found.groups, 'group'));
   const facts = [
     `${counts.join(', ')}; from ${timeOf(found.start)} to ${timeOf(found.end)}`,
-    found.reading?.clock && `Times such as 12:30 are ${found.reading.clock === 'h:mm' ? 'hours and minutes' : 'minutes and seconds'}`,
+    found.reading?.clock &&
+      `Times such as 12:30 are ${found.reading.clock === 'h:mm' ? 'hours and minutes' : 'minutes and seconds'}`,
     found.instants > 0 && `${counted(found.instants, 'instant')} among the intervals`,
     found.duplicates > 0 && `${counted(found.duplicates, 'duplicate')}, which mining counts once`,
   ];
@@ -88,10 +89,7 @@ function textOf(data: Data, format: keyof typeof ROW_WRITERS): string {
 export function addFileCommands(program: Command): void {
   addReadFlags(program.command('inspect'))
     .description('Say how files are understood: shape, columns, counts, and anything merged or left out.')
-    .argument(
-      '<files...>',
-      'Tables, or the files of annotation tools; a folder of them; or - for stdin.',
-    )
+    .argument('<files...>', 'Tables, or the files of annotation tools; a folder of them; or - for stdin.')
     .action(async (paths: string[], flags: Flags) => {
       const found = await readWith(inspect, paths, flags);
       print(flags, found, () => describe(found));

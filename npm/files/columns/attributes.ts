@@ -80,7 +80,7 @@ export function doubtfulAttributes(roles: Roles): Attribute[] {
   const summaries = roles.summarize();
   const isDoubtful = (column: Column, index: number) => {
     const { role, reason } = summaries[index];
-    if (role === 'label' || role === 'group') return !roles.isNamed(role) && roles.keyOf(column) !== 'label';
+    if (role === 'label' || role === 'group') return !roles.isNamed(role) && !/^(label|class|group)$/.test(roles.keyOf(column));
     return reason?.endsWith('ids');
   };
   const mark = roles.options.decimalMark ?? (roles.table.separator === ';' ? 'comma' : 'point');

@@ -28,7 +28,8 @@ export function noteClock({ conventions }: Roles, columns: Column[]): Column | u
 export function clockOf(roles: Roles, columns: Column[]): Clock | undefined {
   const { conventions, options, table } = roles;
   const column = noteClock(roles, columns);
-  conventions.isClockAssumed &&= column !== undefined && columns.every(({ cells }) => cells.every((cell) => isShortClock(cell) || isMissing(cell)));
+  conventions.isClockAssumed &&=
+    column !== undefined && columns.every(({ cells }) => cells.every((cell) => isShortClock(cell) || isMissing(cell)));
   if (!column) return undefined;
   const given = CLOCK_OF_UNIT[options.timeUnit ?? 'd'];
   const known = given ?? clockInName(column) ?? conventions.earlier.clock ?? agreed(conventions.clocks);
@@ -43,7 +44,9 @@ export function clockOf(roles: Roles, columns: Column[]): Clock | undefined {
   conventions.isClockAssumed &&= !known;
   if (!given) {
     const [other, unit] = clock === 'h:mm' ? [WORDS['m:ss'], 's'] : [WORDS['h:mm'], 'h'];
-    table.warnings.push(`Read times such as 12:30 in ${quote(column.name)} as ${WORDS[clock]}. If they are ${other}, set ${option('timeUnit')} to ${unit}.`);
+    table.warnings.push(
+      `Read times such as 12:30 in ${quote(column.name)} as ${WORDS[clock]}. If they are ${other}, set ${option('timeUnit')} to ${unit}.`,
+    );
   }
   return clock;
 }

@@ -63,7 +63,7 @@ export function looksLikeEnd(start: Column, end: Column): boolean {
   if (!canEnd(start, end)) return false;
   if (kindOfCells(start.cells) !== 'number') return true;
   const { slope } = fitLine(roughTimes(start), roughTimes(end));
-  return !(Math.abs(slope - 1) > 0.75);
+  return start.cells.length < 3 || Math.abs(slope - 1) <= 0.75;
 }
 
 export const canBeLength = (column: Column) =>
@@ -109,7 +109,9 @@ export function restartShare(cells: Cells, starts: ArrayLike<number>, keys?: Cel
     tally.steps++;
     if (starts[row] < starts[row - 1] || (!isSameValue && starts[row] === starts[0])) tally.back++;
   }
-  return inside.back * 2 < inside.steps && inside.steps * 2 >= between.steps ? between.back / between.steps : Number.NaN;
+  return inside.back * 2 < inside.steps && inside.steps * 2 >= between.steps
+    ? between.back / between.steps
+    : Number.NaN;
 }
 
 /** Whether time starts again with most of the column's values. */

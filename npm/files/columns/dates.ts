@@ -52,16 +52,24 @@ export function splitDates({ table, options, conventions }: Roles, columns: Colu
 export function parseDates(roles: Roles, columns: Column[]): Float64Array[] {
   const { conventions, options, table } = roles;
   const { days, orders, parsed } = splitDates(roles, columns);
-  const settled = [orders.length === 1 ? orders[0] : options.dateOrder, agreed(conventions.dateOrders), conventions.earlier.dateOrder].find(
-    (order) => order && orders.includes(order),
-  );
+  const settled = [
+    orders.length === 1 ? orders[0] : options.dateOrder,
+    agreed(conventions.dateOrders),
+    conventions.earlier.dateOrder,
+  ].find((order) => order && orders.includes(order));
   const unclear = days.find(({ readings }) => orders.some((order) => readings.get(order) !== readings.get(orders[0])));
   if (unclear && !settled) {
     const { text, row, column, readings } = unclear;
     throw roles.ask(
       column,
       `${placeOf(table, row, column)}: the order of day and month in ${quote(text)} is unclear. Which is it?`,
-      orders.map((order): Answer => [`${ORDER_NAMES[order]}, so ${dateText(readings.get(order) ?? 0).slice(0, 10)}`, {}, { dateOrder: order }]),
+      orders.map(
+        (order): Answer => [
+          `${ORDER_NAMES[order]}, so ${dateText(readings.get(order) ?? 0).slice(0, 10)}`,
+          {},
+          { dateOrder: order },
+        ],
+      ),
     );
   }
   if (settled && (unclear || orders.length === 1 || options.dateOrder)) conventions.used.dateOrder = settled;

@@ -1,9 +1,10 @@
 // Proposes the columns of start, end, duration and date. What they leave unexplained is asked about in questions/.
-import { mentions, partsOfName, impliedUnit, unitOf } from '../table/names.js';
+
+import { option, quote } from '../common/wording.js';
+import { impliedUnit, mentions, partsOfName, unitOf } from '../table/names.js';
 import type { Column } from '../table/table.js';
 import { isDate } from '../values/dates.js';
 import { firstValues, kindOfCells } from '../values/kinds.js';
-import { option, quote } from '../common/wording.js';
 import { canBeLength, canEnd, holdsDaysOnly, isAscending, isSameClock, looksLikeEnd, roughTimes } from './compare.js';
 import type { Roles } from './roles.js';
 
@@ -29,9 +30,12 @@ export function namedStart(roles: Roles): Column | undefined {
   const starts = timed.filter((column) => mentions(column, 'start') && isTime(column));
   const ranked = [
     ...roles.called('start').filter(kindOf),
-    ...roles.called('time').filter((column) => kindOf(column) && isTime(column) && (!impliedUnit(column) || !hasCalendar)),
+    ...roles
+      .called('time')
+      .filter((column) => kindOf(column) && isTime(column) && (!impliedUnit(column) || !hasCalendar)),
     oneOf(starts.filter((column) => !holdsDaysOnly(column))),
-    starts.length === 0 && mentioned.find((column) => kindOf(column) !== 'number' || (!hasCalendar && isAscending(column))),
+    starts.length === 0 &&
+      mentioned.find((column) => kindOf(column) !== 'number' || (!hasCalendar && isAscending(column))),
   ].filter((column) => column !== undefined && column !== false);
   const start = ranked.find((column) => !holdsDaysOnly(column)) ?? ranked[0];
   if (!start || unitOf(start) || !isEpochCount(start)) return start;
@@ -51,7 +55,9 @@ function guessTimes(roles: Roles): void {
   if (hasDate) roles.offer('date', candidates[0]);
   roles.offer('start', start);
   roles.offer('end', end);
-  const taken = end ? `${quote(start.name)} and ${quote(end.name)} for the start and end` : `${quote(start.name)} for the time`;
+  const taken = end
+    ? `${quote(start.name)} and ${quote(end.name)} for the start and end`
+    : `${quote(start.name)} for the time`;
   roles.table.warnings.push(`Took ${taken}. If that is wrong, give ${option('start')}.`);
 }
 
@@ -59,7 +65,10 @@ function findStart(roles: Roles): void {
   roles.offer('start', namedStart(roles));
   const [from] = roles.called('from').filter(kindOf);
   if (roles.called('to').some((column) => column !== from && kindOf(column))) roles.offer('start', from);
-  roles.offer('start', roles.called('date').find((column) => kindOf(column) === 'date'));
+  roles.offer(
+    'start',
+    roles.called('date').find((column) => kindOf(column) === 'date'),
+  );
   // Its first bad cell is then named.
   roles.offer('start', roles.called('start')[0]);
   if (roles.lacks('start')) guessTimes(roles);
@@ -87,7 +96,9 @@ function namedDuration(roles: Roles): Column | undefined {
   const mentioned = timedAmong(roles).filter(
     (column) => /^dur(ation)?$/.test(partsOfName(column.name).words[0]) && canBeLength(column),
   );
-  return roles.called('duration').find((column) => kindOf(column) || roles.keyOf(column) === 'duration') ?? oneOf(mentioned);
+  return (
+    roles.called('duration').find((column) => kindOf(column) || roles.keyOf(column) === 'duration') ?? oneOf(mentioned)
+  );
 }
 
 function findDates(roles: Roles): void {

@@ -26,7 +26,11 @@ function bestAction(roles: Roles, except?: Column): Column | undefined {
     !kindOfName(name) && (isText(cells) || firstValues(cells).every(truthOf)) && !isConstantWithin(cells, keys);
   const candidates = roles
     .called('action', 'vagueAction', 'weakAction')
-    .filter((column) => column !== except && (canBeAction(column) || roles.isCalled(column, 'state') || roles.keyOf(column) === 'action'));
+    .filter(
+      (column) =>
+        column !== except &&
+        (canBeAction(column) || roles.isCalled(column, 'state') || roles.keyOf(column) === 'action'),
+    );
   return (
     roles.free.find((column) => roles.keyOf(column) === 'action' && isEmpty(column)) ??
     candidates.find((column) => !isLabel(column) && !isUniqueId(column)) ??
@@ -38,7 +42,10 @@ function bestAction(roles: Roles, except?: Column): Column | undefined {
 export function switchedBy(roles: Roles, state: Column): Column | undefined {
   // "open" and "close" in a column called "action" are actions, unless another column is named for what they switch.
   const isOther = (column: Column) =>
-    column !== state && isText(column.cells) && !switchCalled(firstValues(column.cells)[0]) && !roles.isCalled(state, 'action');
+    column !== state &&
+    isText(column.cells) &&
+    !switchCalled(firstValues(column.cells)[0]) &&
+    !roles.isCalled(state, 'action');
   return roles.first('action') ?? bestAction(roles, state) ?? roles.free.find(isOther);
 }
 
@@ -72,8 +79,17 @@ function isState(roles: Roles, column: Column): boolean {
 }
 
 function recognizeState(roles: Roles): void {
-  if ((roles.statedShape ?? 'log') !== 'log' || roles.first('end') || roles.isNamed('duration') || !roles.lacks('state')) return;
-  roles.give('state', roles.free.find((column) => isState(roles, column)));
+  if (
+    (roles.statedShape ?? 'log') !== 'log' ||
+    roles.first('end') ||
+    roles.isNamed('duration') ||
+    !roles.lacks('state')
+  )
+    return;
+  roles.give(
+    'state',
+    roles.free.find((column) => isState(roles, column)),
+  );
 }
 
 /** People whose rows are never mixed on one timeline. */
@@ -94,13 +110,19 @@ function unnamedRecording(roles: Roles, starts: Float64Array): Column | undefine
     actions ? !isConstantWithin(actions, cells) : new Set(cells).size * 2 <= cells.length;
   const hasDates = roles.first('date') || kindOfCells(roles.first('start')?.cells ?? []) === 'date';
   const label = roles.called('label')[0];
-  return [
+  const candidates = [
     ...roles.called('vagueRecording').filter((column) => !hasDates || !roles.isCalled(column, 'date')),
-    ...roles.called('subject').filter((column) => isEntity(roles, column) || (label !== action && explainsLabel(roles, column.cells))),
+    ...roles
+      .called('subject')
+      .filter((column) => isEntity(roles, column) || (label !== action && explainsLabel(roles, column.cells))),
     ...roles.free.filter(
-      (column) => !kindOfName(column.name) && /(id|path|file|filename)$/.test(roles.keyOf(column)) && restartsTime(column.cells, starts),
+      (column) =>
+        !kindOfName(column.name) &&
+        /(id|path|file|filename)$/.test(roles.keyOf(column)) &&
+        restartsTime(column.cells, starts),
     ),
-  ].find((column) => column !== action && isRecording(column));
+  ].filter((column) => column !== action && isRecording(column));
+  return candidates.find(({ cells }) => !isConstantWithin(cells)) ?? candidates[0];
 }
 
 /** Trial 1 of one person is not trial 1 of the next. */
@@ -125,8 +147,14 @@ function recognizeLabel(roles: Roles): void {
   const isConstant = ({ cells }: Column) => isConstantWithin(cells, keys);
   // Under the plainest names, a second value in a recording is a mistake, which is reported later.
   const isPlain = (column: Column) => keys !== undefined && /^(label|class)$/.test(roles.keyOf(column));
-  roles.offer('label', roles.called('label').find((column) => isPlain(column) || isConstant(column)));
-  roles.offer('group', roles.called('group', ...(roles.first('subject') ? [] : (['person'] as const))).find(isConstant));
+  roles.offer(
+    'label',
+    roles.called('label').find((column) => isPlain(column) || isConstant(column)),
+  );
+  roles.offer(
+    'group',
+    roles.called('group', ...(roles.first('subject') ? [] : (['person'] as const))).find(isConstant),
+  );
 }
 
 /** Finds every role but the times. The action may still be missing afterwards. */
@@ -140,7 +168,10 @@ export function recognizeRest(roles: Roles, starts: Float64Array): void {
   // In a calendar, the subject is what happened.
   const isTitle = (column: Column) =>
     roles.lacks('action') && roles.keyOf(column) === 'subject' && roles.first('date') && !roles.first('recording');
-  roles.offer('subject', roles.called('subject').find((column) => !isTitle(column)));
+  roles.offer(
+    'subject',
+    roles.called('subject').find((column) => !isTitle(column)),
+  );
   recognizeLabel(roles);
 }
 

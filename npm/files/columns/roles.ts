@@ -1,12 +1,12 @@
 // Which column has which role: first as the options say, then as the format says.
 import { ask } from '../common/errors.js';
-import { joinColumns } from '../table/keys.js';
-import { Conventions } from './conventions.js';
 import { type ColumnName, invalidOption, namesFor, type ReadOptions, ROLES, roleOptions } from '../common/options.js';
 import type { ColumnSummary, Role, Shape } from '../common/types.js';
 import { columnList, option, quote } from '../common/wording.js';
+import { joinColumns } from '../table/keys.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from '../table/names.js';
 import { type Column, isEmpty, type Table } from '../table/table.js';
+import { Conventions } from './conventions.js';
 
 /** Roles that any number of columns can have, so that naming one leaves the rest open. */
 const OPEN_ROLES: Role[] = ['attribute', 'ignored'];
@@ -138,7 +138,8 @@ export class Roles {
 
   /** How an option should name the column: by position if its name is ours, is another's too, or looks like a flag. */
   #nameOf(column: Column): ColumnName {
-    const isUsable = !this.table.isHeaderless && findColumn(this.table, column.name) === column && !/^-|\p{Cc}/u.test(column.name);
+    const isUsable =
+      !this.table.isHeaderless && findColumn(this.table, column.name) === column && !/^-|\p{Cc}/u.test(column.name);
     return isUsable ? column.name : this.table.columns.indexOf(column) + 1;
   }
 

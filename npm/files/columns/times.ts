@@ -27,7 +27,11 @@ const LONGEST_NIGHT = 18 * 3600;
 const FIRST_DATE = Date.UTC(1000, 0) / 1000;
 const LAST_DATE = Date.UTC(10_000, 0) / 1000;
 
-const markIn = ({ table }: Roles, columns: Column[]) => findDecimalMark(columns.map(({ cells }) => cells), table.separator);
+const markIn = ({ table }: Roles, columns: Column[]) =>
+  findDecimalMark(
+    columns.map(({ cells }) => cells),
+    table.separator,
+  );
 
 export function decimalMarkOf(roles: Roles, columns: Column[]): DecimalMark {
   const { conventions, options, table } = roles;
@@ -44,7 +48,11 @@ export function decimalMarkOf(roles: Roles, columns: Column[]): DecimalMark {
   throw roles.ask(
     column,
     `${place}: ${quote(mark.doubtful)} may have decimals or thousands. Which number is it?`,
-    (['point', 'comma'] as const).map((decimalMark) => [String(parseNumber(mark.doubtful, decimalMark)), {}, { decimalMark }]),
+    (['point', 'comma'] as const).map((decimalMark) => [
+      String(parseNumber(mark.doubtful, decimalMark)),
+      {},
+      { decimalMark },
+    ]),
   );
 }
 
@@ -77,7 +85,9 @@ function hintAtDates(table: Table, column: Column, start: Float64Array): void {
   const unit = isWithin(6e8, 3e9) ? 'unix' : isWithin(6e11, 3e12) ? 'unix-ms' : isSerial && 'excel';
   if (isWithin(6e14, 3e18)) {
     const small = start[0] > 3e15 ? 'ns' : 'us';
-    table.warnings.push(`The numbers in ${quote(column.name)} are very large. If they are in ${small}, set ${option('timeUnit')} to that.`);
+    table.warnings.push(
+      `The numbers in ${quote(column.name)} are very large. If they are in ${small}, set ${option('timeUnit')} to that.`,
+    );
   }
   if (!unit) return;
   const look = unit === 'excel' ? "a spreadsheet's serial dates" : 'dates counted from 1970';
@@ -109,7 +119,10 @@ function timeColumns(roles: Roles, start: Column) {
   const amounts = [start, end ?? duration ?? []].flat().filter((column) => !dated.includes(column));
   // Beside a date, a start or an end is a time of day.
   const elapsed = amounts.filter(
-    (column) => (dated.length === 0 || column === duration) && kindOfCells(column.cells) !== 'date' && firstValues(column.cells, 200).some((cell) => cell.includes(':')),
+    (column) =>
+      (dated.length === 0 || column === duration) &&
+      kindOfCells(column.cells) !== 'date' &&
+      firstValues(column.cells, 200).some((cell) => cell.includes(':')),
   );
   return { end, duration, hasDates, dated, amounts, elapsed };
 }
@@ -135,7 +148,9 @@ function unitOfTimes(roles: Roles, start: Column): TimeUnit | undefined {
   const given = options.timeUnit ?? (earlier ? (conventions.earlier.timeUnit as TimeUnit | undefined) : undefined);
   if (given && isNumeric) conventions.used.timeUnit = given;
   if (given && !options.timeUnit)
-    roles.table.warnings.push(`Read ${quote(start.name)} in ${given}, like the earlier files. If it is not, give ${option('timeUnit')}.`);
+    roles.table.warnings.push(
+      `Read ${quote(start.name)} in ${given}, like the earlier files. If it is not, give ${option('timeUnit')}.`,
+    );
   return given ?? named;
 }
 

@@ -33,7 +33,10 @@ const YOUNG_SPACE = 50e6;
 
 /** Node ends the process when its heap is full, so work that would fill it is refused beforehand. */
 export function checkMemory(counts: Partial<typeof COSTS>): void {
-  const needed = Object.entries(counts).reduce((sum, [kind, count]) => sum + COSTS[kind as keyof typeof COSTS] * count, 0);
+  const needed = Object.entries(counts).reduce(
+    (sum, [kind, count]) => sum + COSTS[kind as keyof typeof COSTS] * count,
+    0,
+  );
   const heap = globalThis.process?.getBuiltinModule?.('node:v8').getHeapStatistics();
   if (heap && needed > heap.heap_size_limit - YOUNG_SPACE) throw new TempolearnError('too-large', OUT_OF_MEMORY);
 }

@@ -94,7 +94,8 @@ function encodingChoices(bytes: Uint8Array): ReadChoice[] {
   const choices = new Map<string, ReadChoice>();
   for (const [encoding, name] of Object.entries(OLDER_ENCODINGS)) {
     const [text] = new TextDecoder(encoding).decode(bytes, { stream: true }).split(/[\r\n]/);
-    if (!text.includes('\uFFFD') && !choices.has(text)) choices.set(text, { label: `${name}, ${quote(text)}`, options: { encoding } });
+    if (!text.includes('\uFFFD') && !choices.has(text))
+      choices.set(text, { label: `${name}, ${quote(text)}`, options: { encoding } });
   }
   return [...choices.values()];
 }
@@ -109,7 +110,10 @@ function decode(bytes: Uint8Array, encoding: string): string {
     const problem = `Row ${countOf('\n', text.slice(0, at)) + 1} is not ${encoding.toUpperCase()} text.`;
     if (encoding !== 'utf-8') throw invalidFile(`${problem} Save the file as UTF-8, or correct ${option('encoding')}.`);
     const from = new TextEncoder().encode(text.slice(0, Math.max(text.lastIndexOf('\n', at) + 1, at - 20))).length;
-    throw ask({ text: `${problem} Which of these looks right?`, choices: encodingChoices(bytes.subarray(from, from + 50)) });
+    throw ask({
+      text: `${problem} Which of these looks right?`,
+      choices: encodingChoices(bytes.subarray(from, from + 50)),
+    });
   }
 }
 

@@ -84,7 +84,8 @@ function isLinedUp({ delimiter, head, layout }: Dialect): boolean {
 }
 
 /** Some loggers part their values with commas, and end each row with a semicolon. */
-const withoutRowMarks = (text: string) => (/^([^;\n]+,[^;\n]+; *\n){2}/.test(text.slice(0, HEAD_SIZE)) ? text.replace(/; *$/gm, '') : text);
+const withoutRowMarks = (text: string) =>
+  /^([^;\n]+,[^;\n]+; *\n){2}/.test(text.slice(0, HEAD_SIZE)) ? text.replace(/; *$/gm, '') : text;
 
 export function readCsv(written: string, options: ReadOptions): Table {
   const text = withoutRowMarks(written);

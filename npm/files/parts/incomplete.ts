@@ -37,11 +37,18 @@ export function passOverUntimed(roles: Roles, times: Times): void {
   if (untimed.length > 1 && untimed.length * 2 > starts.length) {
     const [start] = roles.of('start');
     const column = isMissing(start.cells[untimed[0]]) ? start : roles.of('date')[0];
-    throw cellError(table, untimed[0], column, `there is no time, as in most rows. Fill them in, or choose another column with ${option('start')}.`);
+    throw cellError(
+      table,
+      untimed[0],
+      column,
+      `there is no time, as in most rows. Fill them in, or choose another column with ${option('start')}.`,
+    );
   }
   for (const row of ended) starts[row] = ends?.[row] ?? 0;
   if (ended.length > 0)
-    table.warnings.push(`Read what has no start as an instant at its end: ${rowList(ended.map((row) => table.rowNumbers[row]))}.`);
+    table.warnings.push(
+      `Read what has no start as an instant at its end: ${rowList(ended.map((row) => table.rowNumbers[row]))}.`,
+    );
   dropRows(roles, times, untimed, 'time');
 }
 
@@ -51,7 +58,10 @@ export function passOverUnnamed(roles: Roles, times: Times): void {
   // JSON has null for no value, and the files of tools have their own ways, so there "NA" is a name.
   const isLiteral = roles.table.format === 'json' || columns[0]?.role === 'action';
   const isBlank = (cell: string) => (isLiteral ? cell === '' || cell === 'n/a' : isMissing(cell));
-  const rows = rowsWhere(times.start.length, (row) => !tiers?.[row] && columns.every(({ cells }) => isBlank(cells[row])));
+  const rows = rowsWhere(
+    times.start.length,
+    (row) => !tiers?.[row] && columns.every(({ cells }) => isBlank(cells[row])),
+  );
   if (rows.length > 0 && rows.length === times.start.length) {
     const [{ name }] = [...columns, ...roles.of('subject')];
     throw invalidFile(`${quote(name)} is empty. Fill it in, or choose another column with ${option('action')}.`);

@@ -2,12 +2,8 @@
 import { qualified } from '../../data/names.js';
 import type { Attributes, Interval, RecordingInfo } from '../../data/types.js';
 import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
-import { warnOfLookalikes } from '../columns/lookalikes.js';
 import { recognizeTimes } from '../columns/find-times.js';
-import { accountForAction, accountForSwitches, accountForTwins } from '../questions/actions.js';
-import { accountForRecordings } from '../questions/recordings.js';
-import { accountForTimes, whichStart } from '../questions/times.js';
-import { passOverUnnamed, passOverUntimed } from './incomplete.js';
+import { warnOfLookalikes } from '../columns/lookalikes.js';
 import { isTier, recognizeRest } from '../columns/recognize.js';
 import type { Roles } from '../columns/roles.js';
 import { readTimes, type Times } from '../columns/times.js';
@@ -15,12 +11,16 @@ import { invalidFile, ReadError } from '../common/errors.js';
 import { checkMemory } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
 import type { FileSummary, Shape } from '../common/types.js';
+import { accountForAction, accountForSwitches, accountForTwins } from '../questions/actions.js';
+import { accountForRecordings } from '../questions/recordings.js';
+import { accountForTimes, whichStart } from '../questions/times.js';
 import { spansOfIntervals } from '../shapes/intervals.js';
 import { spansOfChanges, spansOfLog } from '../shapes/log.js';
 import { areSamples, type SampledSpans, spansOfSamples } from '../shapes/samples.js';
 import { joinColumns } from '../table/keys.js';
 import { isEmpty, type Table } from '../table/table.js';
 import { isText } from '../values/kinds.js';
+import { passOverUnnamed, passOverUntimed } from './incomplete.js';
 import { describeRecordings, recordingNames } from './recordings.js';
 import { labelCandidates, readTogether } from './summary.js';
 
@@ -119,7 +119,10 @@ function setDoubtsAside(roles: Roles, shape: Shape, { rows }: SampledSpans, inte
   intervals.forEach((interval, index) => {
     const attributes = attributesAt(doubtful, rows?.[index] ?? index);
     if (!seemsAlone && !attributes) return;
-    interval.leftOut = { ...(seemsAlone && { action: qualified(track.name, interval.action) }), ...(attributes && { attributes }) };
+    interval.leftOut = {
+      ...(seemsAlone ? { action: qualified(track.name, interval.action) } : {}),
+      ...(attributes && { attributes }),
+    };
   });
 }
 
@@ -139,7 +142,12 @@ function settleRoles(roles: Roles): Times {
   recognizeRest(roles, times.start);
   accountForTwins(roles);
   accountForTimes(roles);
-  if (roles.first('state') && (roles.isNamed('state') || roles.first('duration')) && !roles.isNamed('end') && roles.statedShape !== 'intervals') {
+  if (
+    roles.first('state') &&
+    (roles.isNamed('state') || roles.first('duration')) &&
+    !roles.isNamed('end') &&
+    roles.statedShape !== 'intervals'
+  ) {
     for (const role of ['end', 'duration'] as const) roles.withdraw(role, 'the rows of starts and stops say the same');
     times.end = undefined;
   }
@@ -182,8 +190,11 @@ function interpret(roles: Roles, summary: FileSummary): Part {
   };
 }
 
-export const partsOf = (tables: Parameters<typeof readTogether>[0], options: ReadOptions, finish = (part: Part, _table: Table) => part) =>
-  readTogether(tables, options, findTimes, (roles, summary) => finish(interpret(roles, summary), roles.table));
+export const partsOf = (
+  tables: Parameters<typeof readTogether>[0],
+  options: ReadOptions,
+  finish = (part: Part, _table: Table) => part,
+) => readTogether(tables, options, findTimes, (roles, summary) => finish(interpret(roles, summary), roles.table));
 
 /** For a second table, such as that of labels. The options that name columns are not about it, so they answer nothing. */
 export async function partOf(table: Table, name: string | undefined, options: ReadOptions): Promise<Part> {

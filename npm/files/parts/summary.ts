@@ -1,9 +1,9 @@
 // What is known of a table, for results and errors alike.
 import { Conventions } from '../columns/conventions.js';
-import { noteConventions } from '../columns/times.js';
-import { checkMemory } from '../common/limits.js';
 import { Roles } from '../columns/roles.js';
+import { noteConventions } from '../columns/times.js';
 import { aboutFile } from '../common/errors.js';
+import { checkMemory } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
 import type { FileSummary } from '../common/types.js';
 import { titleOf } from '../common/wording.js';

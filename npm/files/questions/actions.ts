@@ -15,22 +15,31 @@ const asAction = (column: Column): Answer => [`${quote(column.name)}, with ${exa
 
 /** The free columns of words, those with categories that vary first. */
 function wordColumns(roles: Roles): Column[] {
-  const rank = (column: Column) => Number(isConstantWithin(column.cells)) * 2 + Number(reasonToIgnore(column) !== undefined);
+  const rank = (column: Column) =>
+    Number(isConstantWithin(column.cells)) * 2 + Number(reasonToIgnore(column) !== undefined);
   return roles.free.filter((column) => isText(column.cells) && canBeAction(column)).sort((a, b) => rank(a) - rank(b));
 }
 
 /** The error for a table in which no action was found. */
 export function whichAction(roles: Roles): Error {
-  const codes = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number');
+  const codes = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)));
   const candidates = [...wordColumns(roles), ...(roles.isNamed('subject') ? [] : roles.of('subject')), ...codes];
   if (candidates.length > 0)
-    return roles.ask(undefined, 'No column was recognised as the action. Which says what happened?', candidates.map(asAction));
-  return invalidFile(`No column was recognised as the action. Add one, or name one of ${columnList(roles.table.columns)} with ${option('action')}.`);
+    return roles.ask(
+      undefined,
+      'No column was recognised as the action. Which says what happened?',
+      candidates.map(asAction),
+    );
+  return invalidFile(
+    `No column was recognised as the action. Add one, or name one of ${columnList(roles.table.columns)} with ${option('action')}. Columns of measurements are for the signals command, or readSeries.`,
+  );
 }
 
 /** Takes a column for the action without the usual name, if no other could be it. */
 function guessAction(roles: Roles): void {
-  const words = wordColumns(roles).filter((column) => !roles.isCalled(column, 'remark') || !isFreeText(firstValues(column.cells, 500)));
+  const words = wordColumns(roles).filter(
+    (column) => !roles.isCalled(column, 'remark') || !isFreeText(firstValues(column.cells, 500)),
+  );
   const varying = words.filter(({ cells }) => !isConstantWithin(cells));
   const isLog = roles.table.isHeaderless && roles.first('state');
   const [column, rival] = isLog ? words.slice(0, 1) : varying.length > 0 ? varying : words;
@@ -52,7 +61,9 @@ export function accountForAction(roles: Roles): void {
     (column) => !reasonToIgnore(column) && (isSparse || !isConstantWithin(column.cells, action.cells)),
   );
   if (rivals.length === 0) return;
-  const doubt = isSparse ? 'is mostly empty' : `may be the action, but ${quote(rivals[0].name)} tells apart rows that it does not`;
+  const doubt = isSparse
+    ? 'is mostly empty'
+    : `may be the action, but ${quote(rivals[0].name)} tells apart rows that it does not`;
   throw roles.ask(rivals[0], `${quote(action.name)} ${doubt}. Which says what happened?`, [
     ...[rivals[0], action, ...rivals.slice(1)].map(asAction),
     [`${quote(rivals[0].name)} and ${quote(action.name)} together`, { action: [rivals[0], action] }],
@@ -61,18 +72,35 @@ export function accountForAction(roles: Roles): void {
 
 /** Whether the last row alone says that the watch is over, which only a record of lasting states has to. */
 export function isEndMark(actions: readonly string[], row: number): boolean {
-  return /^(end|stop|eof)$/i.test(actions[row]) && !actions.some((action) => isBoundary(action) && switchCalled(action) === 'on');
+  return (
+    /^(end|stop|eof)$/i.test(actions[row]) &&
+    !actions.some((action) => isBoundary(action) && switchCalled(action) === 'on')
+  );
 }
 
 /** Instants, where the file hints that each lasts until the next. */
 function accountForChanges(roles: Roles, actions: string[]): void {
   const [action] = roles.of('action');
-  const hasEndMark = isEndMark(actions, actions.length - 1) && actions.length > 2 && actions.at(-1) !== actions.at(-3) && kindOfCells(roles.of('start')[0].cells) !== 'date';
+  const hasEndMark =
+    isEndMark(actions, actions.length - 1) &&
+    actions.length > 2 &&
+    actions.at(-1) !== actions.at(-3) &&
+    kindOfCells(roles.of('start')[0].cells) !== 'date';
   if (!action || !(hasEndMark || /^(state|stage|phase)$/.test(roles.keyOf(action)))) return;
-  const kinds = roles.free.find(({ cells }) => isConstantWithin(cells, actions) && new Set(cells.slice(0, -1)).size > 1 && new Set(cells).size < new Set(actions).size);
+  const kinds = roles.free.find(
+    ({ cells }) =>
+      isConstantWithin(cells, actions) &&
+      new Set(cells.slice(0, -1)).size > 1 &&
+      new Set(cells).size < new Set(actions).size,
+  );
   throw roles.ask(action, `The rows have no ends. Does each ${quote(action.name)} last until the next?`, [
     ['Each lasts until the next', {}, { shape: 'log' }],
-    kinds !== undefined && roles.lacks('subject') && [`Each lasts until the next of the same ${quote(kinds.name)}`, { subject: kinds }, { shape: 'log' }],
+    kinds !== undefined &&
+      roles.lacks('subject') && [
+        `Each lasts until the next of the same ${quote(kinds.name)}`,
+        { subject: kinds },
+        { shape: 'log' },
+      ],
     ['Each is an instant', {}, { shape: 'intervals' }],
   ]);
 }
@@ -87,10 +115,14 @@ export function accountForSwitches(roles: Roles): void {
     if (lasts) return marksSwitches(cells) && !isConstantWithin(cells, actions);
     if (!roles.isCalled(column, 'state')) return isText(cells) && hasBothSwitches(cells);
     const isBinary = firstValues(cells).every(truthOf);
-    return hasBothSwitches(cells, isBinary ? switchOf : switchCalled) || (roles.keyOf(column) === 'state' && isText(cells) && !isConstantWithin(cells, actions));
+    return (
+      hasBothSwitches(cells, isBinary ? switchOf : switchCalled) ||
+      (roles.keyOf(column) === 'state' && isText(cells) && !isConstantWithin(cells, actions))
+    );
   };
   const column = roles.free.find(mightSwitch);
-  if (!column) return lasts ? undefined : accountForChanges(roles, actions);
+  if (!column && !lasts) accountForChanges(roles, actions);
+  if (!column) return;
   throw roles.ask(column, `${quote(column.name)} has words such as ${examplesOf(column)}. What do they say?`, [
     !roles.first('end') && ['When things start and stop', { state: column }],
     ['Part of what happened', { action: [...roles.of('action'), column] }],
@@ -103,7 +135,9 @@ export function accountForTwins(roles: Roles): void {
   for (const role of ['start', 'end', 'action'] as const) {
     const column = roles.first(role);
     if (!column || roles.isNamed(role) || column.role) continue;
-    const twin = roles.free.find(({ name, cells }) => name === column.name && cells.some((cell, row) => cell !== column.cells[row]));
+    const twin = roles.free.find(
+      ({ name, cells }) => name === column.name && cells.some((cell, row) => cell !== column.cells[row]),
+    );
     if (!twin) continue;
     throw roles.ask(twin, `Two columns are called ${quote(twin.name)}. Which is the ${role}?`, [
       [`The first, with ${examplesOf(column)}`, { [role]: column, ignored: twin }],

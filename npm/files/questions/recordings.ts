@@ -35,22 +35,29 @@ function accountForRestarts(roles: Roles, rows: Rows): void {
     (one) => !(roles.lacks('action') && texts.length === 1 && texts[0] === one) && partsRecordings(one.cells, rows),
   );
   if (!column) return;
-  throw roles.ask(column, `Time starts again with each value of ${quote(column.name)}. Is each a recording of its own?`, [
-    ['Each is a recording', { recording: [...roles.of('recording'), column] }],
-    !roles.first('action') && ['It says what happened', { action: column }],
-    ['They share one timeline', { attribute: column }],
-  ]);
+  throw roles.ask(
+    column,
+    `Time starts again with each value of ${quote(column.name)}. Is each a recording of its own?`,
+    [
+      ['Each is a recording', { recording: [...roles.of('recording'), column] }],
+      !roles.first('action') && ['It says what happened', { action: column }],
+      ['They share one timeline', { attribute: column }],
+    ],
+  );
 }
 
 /** Subjects that each start again may have been watched together, or one at a time. */
 function accountForSubjects(roles: Roles, rows: Rows): void {
   const subject = roles.first('subject');
-  if (!subject || rows.recordings || roles.isNamed('subject') || /^(tier|speaker|actor)/.test(roles.keyOf(subject))) return;
+  if (!subject || rows.recordings || roles.isNamed('subject') || /^(tier|speaker|actor)/.test(roles.keyOf(subject)))
+    return;
   if (!partsRecordings(subject.cells, rows)) return;
   const name = quote(subject.name);
   // Two are most often a pair.
   if (new Set(subject.cells).size === 2) {
-    roles.table.warnings.push(`Put both of ${name} on one timeline. If they were watched apart, name that column with ${option('recording')}.`);
+    roles.table.warnings.push(
+      `Put both of ${name} on one timeline. If they were watched apart, name that column with ${option('recording')}.`,
+    );
     return;
   }
   throw roles.ask(subject, `Time starts again with each value of ${name}. Were they watched apart?`, [
@@ -62,13 +69,18 @@ function accountForSubjects(roles: Roles, rows: Rows): void {
 /** Trials on one running clock are as likely to be parts of one recording. */
 function accountForTrials(roles: Roles, { starts }: Rows): void {
   const [trial, second] = roles.of('recording');
-  if (!trial || second || roles.first('label') || roles.options.labels || !roles.keyOf(trial).startsWith('trial')) return;
+  if (!trial || second || roles.first('label') || roles.options.labels || !roles.keyOf(trial).startsWith('trial'))
+    return;
   if (restartShare(trial.cells, starts) !== 0) return;
   const count = counted(new Set(trial.cells).size, 'recording');
-  throw roles.ask(trial, `Time runs on from each ${quote(trial.name)} to the next. Is this one recording, or ${count}?`, [
-    ['One recording', { attribute: trial }],
-    [count, { recording: trial }],
-  ]);
+  throw roles.ask(
+    trial,
+    `Time runs on from each ${quote(trial.name)} to the next. Is this one recording, or ${count}?`,
+    [
+      ['One recording', { attribute: trial }],
+      [count, { recording: trial }],
+    ],
+  );
 }
 
 /** A model that is tested on people whom it was trained on scores too well. */

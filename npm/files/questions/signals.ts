@@ -11,25 +11,35 @@ import { isText, kindOfCells } from '../values/kinds.js';
 const FEWEST_ROWS = 5;
 const SAMPLE = 2000;
 
-const isWhole = (column: Column) => kindOfCells(column.cells) === 'number' && roughTimes(column).every(Number.isInteger);
+const isWhole = (column: Column) =>
+  kindOfCells(column.cells) === 'number' && roughTimes(column).every(Number.isInteger);
 
 /** Before rows are just numbered: stops with a question if a column could be their time. */
 export function accountForMissingTime(roles: Roles): void {
   const neverFalls = (column: Column) => roughTimes(column).every((time, row, all) => !(time < all[row - 1]));
   const candidates = roles.free.filter(
-    (column) => isEpochCount(column) || (column.cells.length >= FEWEST_ROWS && kindOfCells(column.cells) && isAscending(column) && neverFalls(column)),
+    (column) =>
+      isEpochCount(column) ||
+      (column.cells.length >= FEWEST_ROWS && kindOfCells(column.cells) && isAscending(column) && neverFalls(column)),
   );
   if (candidates.length === 0) return;
   candidates.sort((a, b) => Number(isEpochCount(b)) - Number(isEpochCount(a)));
-  throw roles.ask(candidates[0], `No column was recognised as the time, but ${quote(candidates[0].name)} keeps rising. Which is right?`, [
-    ...candidates.map((start): Answer => [`${quote(start.name)} is the time`, { start }]),
-    ['There is no time: number the rows', { attribute: candidates }],
-  ]);
+  throw roles.ask(
+    candidates[0],
+    `No column was recognised as the time, but ${quote(candidates[0].name)} keeps rising. Which is right?`,
+    [
+      ...candidates.map((start): Answer => [`${quote(start.name)} is the time`, { start }]),
+      ['There is no time: number the rows', { attribute: candidates }],
+    ],
+  );
 }
 
 /** How many of the first rows have the same key and time as an earlier one. */
 function repeatsOf(columns: Column[], times: Float64Array): number {
-  const keys = joinColumns(columns.map((column) => ({ ...column, cells: column.cells.slice(0, SAMPLE) })), '\0');
+  const keys = joinColumns(
+    columns.map((column) => ({ ...column, cells: column.cells.slice(0, SAMPLE) })),
+    '\0',
+  );
   const moments = Array.from(times.subarray(0, SAMPLE), (time, row) => `${time} ${keys?.[row]}`);
   return moments.length - new Set(moments).size;
 }
@@ -47,7 +57,9 @@ export function accountForIds(roles: Roles, times: Float64Array): void {
     repeatsOf([...keys, column], times) === 0;
   // Without a header, whole numbers before the time are more often an id than a signal.
   const { columns, isHeaderless } = roles.table;
-  const leading = isHeaderless ? roles.free.filter((column) => columns.indexOf(column) < columns.indexOf(start) && isWhole(column)) : [];
+  const leading = isHeaderless
+    ? roles.free.filter((column) => columns.indexOf(column) < columns.indexOf(start) && isWhole(column))
+    : [];
   for (const column of leading.filter(({ cells }) => isConstantWithin(cells, roles.recordingKeys))) {
     roles.ignore(column, 'an id');
     roles.table.warnings.push(`Left out ${quote(column.name)}, which never changes.`);

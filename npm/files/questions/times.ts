@@ -1,11 +1,22 @@
 // A reading must explain every column of times or durations.
-import { canBeLength, canEnd, differences, fitLine, holdsDaysOnly, isAscending, isSameClock, looksLikeEnd, nearlyAll, roughTimes } from '../columns/compare.js';
+import {
+  canBeLength,
+  canEnd,
+  differences,
+  fitLine,
+  holdsDaysOnly,
+  isAscending,
+  isSameClock,
+  looksLikeEnd,
+  nearlyAll,
+  roughTimes,
+} from '../columns/compare.js';
 import type { Answer, Roles } from '../columns/roles.js';
 import { invalidFile } from '../common/errors.js';
 import { unknownLayout } from '../common/formats.js';
 import { columnList, option, quote } from '../common/wording.js';
 import { isConstantWithin } from '../table/keys.js';
-import { kindOfName, mentions, impliedUnit, unitOf } from '../table/names.js';
+import { impliedUnit, kindOfName, mentions, unitOf } from '../table/names.js';
 import type { Column } from '../table/table.js';
 import { firstValues, isJson, isText, kindOfCells } from '../values/kinds.js';
 
@@ -14,20 +25,31 @@ const kindOf = ({ cells }: Column) => kindOfCells(cells);
 const MOST_TIMED = 12;
 
 const isNamedForTime = (column: Column) =>
-  (['start', 'end', 'duration', 'time'] as const).some((kind) => mentions(column, kind)) || impliedUnit(column) !== undefined;
+  (['start', 'end', 'duration', 'time'] as const).some((kind) => mentions(column, kind)) ||
+  impliedUnit(column) !== undefined;
 
 /** The error for a table in which no start was found. */
 export function whichStart(roles: Roles): Error {
   const { table } = roles;
   const isLikely = (column: Column) => Number(kindOf(column) !== 'number') + Number(isNamedForTime(column));
-  const timed = roles.free.filter(kindOf).sort((a, b) => isLikely(b) - isLikely(a)).slice(0, MOST_TIMED);
-  const starts = timed.filter((column) => !roles.isCalled(column, 'end') || roles.keyOf(column) === 'offset').filter((column) => !mentions(column, 'duration') && !roles.isCalled(column, 'duration'));
-  const isPacked = table.columns.some(({ cells }) => firstValues(cells).some((cell) => isJson(cell) || /\d[ ,][\d.]+;/.test(cell)));
+  const timed = roles.free
+    .filter(kindOf)
+    .sort((a, b) => isLikely(b) - isLikely(a))
+    .slice(0, MOST_TIMED);
+  const starts = timed
+    .filter((column) => !roles.isCalled(column, 'end') || roles.keyOf(column) === 'offset')
+    .filter((column) => !mentions(column, 'duration') && !roles.isCalled(column, 'duration'));
+  const isPacked = table.columns.some(({ cells }) =>
+    firstValues(cells).some((cell) => isJson(cell) || /\d[ ,][\d.]+;/.test(cell)),
+  );
   if (isPacked || timed.length === 0) return unknownLayout('No column holds plain times.');
   if (starts.length === 0) {
-    return invalidFile(`No column was recognised as the start time. Name one of ${columnList(table.columns)} with ${option('start')}.`);
+    return invalidFile(
+      `No column was recognised as the start time. Name one of ${columnList(table.columns)} with ${option('start')}.`,
+    );
   }
-  const pairs = starts.flatMap((start) =>
+  const hasNames = table.columns.some(({ cells }) => isText(cells));
+  const pairs = (hasNames ? starts : starts.filter(isAscending)).flatMap((start) =>
     timed
       .filter((end) => looksLikeEnd(start, end))
       .map((end): Answer => [`${quote(start.name)} is the start, and ${quote(end.name)} the end`, { start, end }]),
@@ -36,16 +58,20 @@ export function whichStart(roles: Roles): Error {
     .toSorted((a, b) => Number(isAscending(b)) - Number(isAscending(a)))
     .map((start): Answer => [`${quote(start.name)} is the start or only time`, { start }]);
   const cause = table.isHeaderless ? 'It has no header, so no' : 'No';
-  const hasNames = table.columns.some(({ cells }) => isText(cells));
-  const aside = hasNames ? '' : ' All its columns are numbers: if they are signals or positions, read it as those.';
-  return roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [...pairs.slice(0, 4), ...alone]);
+  const aside = hasNames ? '' : ' All its columns are numbers: signals are for the signals command or readSeries, and positions for track.';
+  return roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [
+    ...pairs.slice(0, 4),
+    ...alone,
+  ]);
 }
 
 /** Dates without times of day, or times of day without dates, beside a column that has the other half. */
 function accountForOtherHalf(roles: Roles, start: Column): void {
   if (roles.first('date')) return;
   if (kindOf(start) === 'clock' && roles.lacks('date')) {
-    const date = roles.free.find((column) => holdsDaysOnly(column) && !isConstantWithin(column.cells, roles.recordingKeys));
+    const date = roles.free.find(
+      (column) => holdsDaysOnly(column) && !isConstantWithin(column.cells, roles.recordingKeys),
+    );
     if (!date) return;
     throw roles.ask(date, `${quote(date.name)} holds dates. Are the times in ${quote(start.name)} on those days?`, [
       ['They are', { date }],
@@ -56,11 +82,15 @@ function accountForOtherHalf(roles: Roles, start: Column): void {
   const hours = (column: Column) => /^(hour|hr)$/.test(roles.keyOf(column)) && kindOf(column) === 'number';
   const clock = roles.free.find((column) => kindOf(column) === 'clock' || hours(column));
   if (!clock) return;
-  throw roles.ask(clock, `${quote(start.name)} has only days, so everything would happen at midnight. What is ${quote(clock.name)}?`, [
-    ['The time of day', { start: clock, date: start }, hours(clock) ? { timeUnit: 'h' } : {}],
-    !hours(clock) && roles.lacks('end') && roles.lacks('duration') && ['The duration', { duration: clock }],
-    ['Something else', { ignored: clock }],
-  ]);
+  throw roles.ask(
+    clock,
+    `${quote(start.name)} has only days, so everything would happen at midnight. What is ${quote(clock.name)}?`,
+    [
+      ['The time of day', { start: clock, date: start }, hours(clock) ? { timeUnit: 'h' } : {}],
+      !hours(clock) && roles.lacks('end') && roles.lacks('duration') && ['The duration', { duration: clock }],
+      ['Something else', { ignored: clock }],
+    ],
+  );
 }
 
 /** Whether a column might be the other end of rows that would otherwise be instants, their length, or their real time. */
@@ -70,19 +100,28 @@ function mightBeTime(roles: Roles, start: Column, column: Column): boolean {
   // Counters and facts about a whole recording are no times of a row.
   const keys = roles.recordingKeys;
   const isFact = isConstantWithin(column.cells, keys) && (keys ? new Set(keys).size : 1) < column.cells.length;
-  const isRowNumber = isNumeric && column === roles.table.columns[0] && roughTimes(column).every((value, row, [first]) => value === first + row);
+  const isRowNumber =
+    isNumeric &&
+    column === roles.table.columns[0] &&
+    roughTimes(column).every((value, row, [first]) => value === first + row);
   if (isRowNumber || (isFact && !(isNumeric && isNamedForTime(column)))) return false;
 
   const isOtherZone = /utc|gmt|local/i.test(column.name + start.name);
-  const span = (times: number[]) => Math.max(...times.filter(Number.isFinite)) - Math.min(...times.filter(Number.isFinite));
+  const span = (times: number[]) =>
+    Math.max(...times.filter(Number.isFinite)) - Math.min(...times.filter(Number.isFinite));
   const isNear = (from: Column, to: Column) =>
     looksLikeEnd(from, to) &&
     (!isNumeric || differences(roughTimes(from), roughTimes(to)).some((length) => length <= span(roughTimes(to))));
-  if (!isOtherZone && !holdsDaysOnly(column) && (isNear(start, column) || ((!isNumeric || isNamedForTime(column)) && isNear(column, start)))) return true;
+  if (
+    !isOtherZone &&
+    !holdsDaysOnly(column) &&
+    (isNear(start, column) || ((!isNumeric || isNamedForTime(column)) && isNear(column, start)))
+  )
+    return true;
   if (!isNumeric) return !isSameClock(start, column, keys) || holdsDaysOnly(start);
   if (isNamedForTime(column)) return canBeLength(column) && !(isSameClock(start, column, keys) && !isFact);
   // Where there is a "start", or no header at all, any unknown amount may be its end or its length.
-  const expectsEnd = mentions(start, 'start') || !isNamedForTime(start) && !kindOfName(start.name);
+  const expectsEnd = mentions(start, 'start') || (!isNamedForTime(start) && !kindOfName(start.name));
   return expectsEnd && !roles.first('state') && !kindOfName(column.name) && canBeLength(column);
 }
 
@@ -95,8 +134,12 @@ function accountForEnd(roles: Roles, start: Column): void {
     const length: Answer = canBeLength(column) && [`${name} is the duration`, { duration: column }];
     return [
       ...(looksLikeEnd(start, column) && !mentions(column, 'duration') ? [end, length] : [length, end]),
-      looksLikeEnd(column, start) && [`${name} is the start, and ${quote(start.name)} the end`, { start: column, end: start }],
-      kindOf(column) !== 'number' && kindOf(start) === 'number' && [`${name} is the time`, { start: column, attribute: start }],
+      looksLikeEnd(column, start) && [
+        `${name} is the start, and ${quote(start.name)} the end`,
+        { start: column, end: start },
+      ],
+      kindOf(column) !== 'number' &&
+        kindOf(start) === 'number' && [`${name} is the time`, { start: column, attribute: start }],
     ];
   });
   const amounts = doubtful.filter((column) => kindOf(column) === 'number');
@@ -116,21 +159,33 @@ function accountForDuration(roles: Roles, start: Column, end: Column): void {
   const lengths = differences(roughTimes(start), roughTimes(end));
   const backward = lengths.filter((length) => length < 0).length;
   if (kindOf(end) === 'number' && backward > 1 && backward * 2 >= lengths.length && canBeLength(end)) {
-    throw roles.ask(end, `${quote(end.name)} is mostly before ${quote(start.name)}, so it is not the end. What is it?`, [
-      ['The duration', { duration: end }],
-      ['Something else', { attribute: end }],
-    ]);
+    throw roles.ask(
+      end,
+      `${quote(end.name)} is mostly before ${quote(start.name)}, so it is not the end. What is it?`,
+      [
+        ['The duration', { duration: end }],
+        ['Something else', { attribute: end }],
+      ],
+    );
   }
   const duration = roles.free.find((column) => roles.keyOf(column) === 'duration' && canBeLength(column));
   if (!duration || backward > 0 || isConstantWithin(duration.cells, roles.recordingKeys)) return;
   const stated = roughTimes(duration);
   // Durations are often rounded, or in a unit of their own.
-  const agreesIn = (unit: number) => nearlyAll(stated.map((length, row) => length - lengths[row] / unit), (error) => Math.abs(error) <= 1);
+  const agreesIn = (unit: number) =>
+    nearlyAll(
+      stated.map((length, row) => length - lengths[row] / unit),
+      (error) => Math.abs(error) <= 1,
+    );
   if (fitLine(lengths, stated).correlation > 0.9 || [0.001, 1, 60, 3600, 86_400].some(agreesIn)) return;
-  throw roles.ask(duration, `${quote(duration.name)} is not the time from ${quote(start.name)} to ${quote(end.name)}. Which says how long things last?`, [
-    [quote(end.name), { end }],
-    [quote(duration.name), { duration, ignored: end }],
-  ]);
+  throw roles.ask(
+    duration,
+    `${quote(duration.name)} is not the time from ${quote(start.name)} to ${quote(end.name)}. Which says how long things last?`,
+    [
+      [quote(end.name), { end }],
+      [quote(duration.name), { duration, ignored: end }],
+    ],
+  );
 }
 
 /** Stops with a question if a column that the reading does not use could change its times. */
@@ -141,5 +196,6 @@ export function accountForTimes(roles: Roles): void {
   if (roles.isNamed('end') || roles.isNamed('duration')) return;
   const end = roles.first('end');
   if (end) accountForDuration(roles, start, end);
-  else if (!roles.first('duration') && !roles.first('state') && (roles.statedShape ?? 'intervals') === 'intervals') accountForEnd(roles, start);
+  else if (!roles.first('duration') && !roles.first('state') && (roles.statedShape ?? 'intervals') === 'intervals')
+    accountForEnd(roles, start);
 }

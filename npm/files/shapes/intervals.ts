@@ -25,6 +25,8 @@ export function spansOfIntervals(roles: Roles, { start: starts, end: ends }: Tim
   if (open.length === 0) return { actions, starts, ends };
   for (const row of open) ends[row] = starts[row];
   const cut = open[0] === ends.length - 1 ? ' The file may have been cut short.' : '';
-  table.warnings.push(`Read what has no end as an instant: ${rowList(open.map((row) => table.rowNumbers[row]))}.${cut}`);
+  table.warnings.push(
+    `Read what has no end as an instant: ${rowList(open.map((row) => table.rowNumbers[row]))}.${cut}`,
+  );
   return { actions, starts, ends };
 }

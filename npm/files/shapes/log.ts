@@ -24,7 +24,9 @@ const MEASURED = ' measured';
 
 /** Each row's state: on, off, instant, a word of its own such as "playing", or `MEASURED`. */
 function statesOf({ table }: Roles, { name, cells }: Column, actions: string[]): string[] {
-  const states = cells.map(remembering((cell) => switchOf(cell) ?? (isMissing(cell) ? 'off' : isNumber(cell) ? MEASURED : cell)));
+  const states = cells.map(
+    remembering((cell) => switchOf(cell) ?? (isMissing(cell) ? 'off' : isNumber(cell) ? MEASURED : cell)),
+  );
   const isWorded = remembering((cell) => !isNumber(cell) && !isMissing(cell) && switchOf(cell) !== 'off');
   const measured: string[] = [];
   for (const [action, rows] of indicesByKey(actions.length, (row) => actions[row])) {
@@ -32,7 +34,10 @@ function statesOf({ table }: Roles, { name, cells }: Column, actions: string[]):
     if (numbers.length > 0 && !rows.some((row) => isWorded(cells[row]))) {
       measured.push(action);
       for (const row of rows) states[row] = MEASURED;
-    } else if (rows.every((row) => cells[row] === '') || (rows.length > 2 && rows.every((row) => states[row] === 'on'))) {
+    } else if (
+      rows.every((row) => cells[row] === '') ||
+      (rows.length > 2 && rows.every((row) => states[row] === 'on'))
+    ) {
       // A button, or a sensor that only reports when it fires.
       for (const row of rows) states[row] = 'instant';
     } else {
@@ -71,7 +76,8 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
       // Of rows at one time, that which changes something goes first, so that their order in the file is no matter.
       const wanted = open === undefined ? 'on' : 'off';
       let fitting = at;
-      while (fitting < at + 8 && times[rows[fitting]] === times[rows[at]] && states[rows[fitting]] !== wanted) fitting++;
+      while (fitting < at + 8 && times[rows[fitting]] === times[rows[at]] && states[rows[fitting]] !== wanted)
+        fitting++;
       const isTied = times[rows[fitting]] === times[rows[at]] && /^(on|off|instant)$/.test(states[rows[at]]);
       if (fitting > at && isTied) [rows[at], rows[fitting]] = [rows[fitting], rows[at]];
 

@@ -2,14 +2,14 @@
 import { qualified } from '../../data/names.js';
 import type { RecordingInfo } from '../../data/types.js';
 import { reasonToIgnore } from '../columns/attributes.js';
-import { whichAction } from '../questions/actions.js';
-import { switchCalled, truthOf } from '../values/switches.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
+import { whichAction } from '../questions/actions.js';
 import { isConstantWithin, joinColumns, sequencesBy } from '../table/keys.js';
 import { type Column, cellError } from '../table/table.js';
 import { isText, remembering } from '../values/kinds.js';
 import { isMissing } from '../values/numbers.js';
+import { switchCalled, truthOf } from '../values/switches.js';
 import { tidy } from '../values/units.js';
 import { SpanList, type Spans } from './spans.js';
 

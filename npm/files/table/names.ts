@@ -1,7 +1,7 @@
 // The usual names of columns. In each list, an earlier name wins.
 import { kindOfCells } from '../values/kinds.js';
-import type { Column } from './table.js';
 import { type TimeUnit, unitCalled } from '../values/units.js';
+import type { Column } from './table.js';
 
 const words = (text: string) => text.trim().split(/\s+/);
 /** Each word alone, and then with each of the endings. */
@@ -45,14 +45,20 @@ export const NAMES = {
   group: identified('group'),
   subject: identified('subject actor tier speaker participant individual animal person resident patient user'),
   /** Who is behind a recording, if the column has one value in each. */
-  person: identified(`student pupil learner child infant baby volunteer respondent performer signer player athlete worker
+  person:
+    identified(`student pupil learner child infant baby volunteer respondent performer signer player athlete worker
     operator driver subj pid teilnehmer proband sujet mouse rat bird cow dog`),
   remark: words('comment comments note notes remark remarks description transcript transcription memo'),
   state: words(
     'state status value val lifecycletransition lifecycle transition onoff on active sensorstate sensorvalue',
   ),
   /** What an action may be called where no column has a better name. */
-  vagueAction: [...classed('label annotation'), ...words('entityid'), ...classed('state'), ...words('name what title code')],
+  vagueAction: [
+    ...classed('label annotation'),
+    ...words('entityid'),
+    ...classed('state'),
+    ...words('name what title code'),
+  ],
   /** These may as well be some detail of the action. */
   weakAction: words('type category class tag item zone value text id'),
   /** The same for recordings. */

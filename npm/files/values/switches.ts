@@ -22,7 +22,8 @@ export const switchCalled = (cell: string) => SWITCHES.get(cell.toLowerCase().re
 export const switchOf = (cell: string) => switchCalled(cell) ?? truthOf(cell);
 
 /** Words for the two ends of an interval. Unlike "open" or "down", they are hardly ever categories. */
-export const isBoundary = (cell: string) => /^(state |event )?(start|stop|begin|end|onset|offset)(ed|ped)?$/i.test(cell);
+export const isBoundary = (cell: string) =>
+  /^(state |event )?(start|stop|begin|end|onset|offset)(ed|ped)?$/i.test(cell);
 
 /** Whether both on and off are among the values. */
 export function hasBothSwitches(cells: readonly string[], switchIn = switchCalled): boolean {
@@ -32,4 +33,6 @@ export function hasBothSwitches(cells: readonly string[], switchIn = switchCalle
 
 /** Whether the values mark starts and stops, or on and off, in just those words. */
 export const marksSwitches = (cells: readonly string[]) =>
-  hasBothSwitches(cells.slice(0, 2000), (cell) => (isBoundary(cell) || /^(on|off|complete)$/i.test(cell) ? switchCalled(cell) : undefined));
+  hasBothSwitches(cells.slice(0, 2000), (cell) =>
+    isBoundary(cell) || /^(on|off|complete)$/i.test(cell) ? switchCalled(cell) : undefined,
+  );
