@@ -14,6 +14,7 @@ import {
   type ReadSummary,
   read,
   readSeries,
+  roleOptions,
   type Source,
   TempolearnError,
 } from '../index.js';
@@ -51,6 +52,9 @@ async function filesAt(path: string): Promise<DiskFile[]> {
 /** What `read` and its kin take, from the command line. */
 export async function readArguments(paths: string[], flags: Flags): Promise<[Source[], ReadOptions]> {
   const options = optionsFrom<ReadOptions>(flags, readOptionTable);
+  // The command line has no null. A column that is called "none" can be named by its position.
+  for (const name of Object.values(roleOptions))
+    if (String(options[name]) === 'none') Object.assign(options, { [name]: null });
   if (flags.reading) options.reading = flags.reading as ReadOptions['reading'];
   const found = await Promise.all(paths.filter((path) => path !== '-').map(filesAt));
   // A file that is named twice would be on both sides of a fold.

@@ -71,18 +71,11 @@ function valuesOf(roles: Roles, column: Column): Attribute['valueAt'] {
   return (row) => (cells[row] === '' || (!isVerbatim && isMissing(cells[row])) ? undefined : cells[row]);
 }
 
-/**
- * The columns that a longer file might have shown to be attributes: a few values may look like ids or free text by
- * chance, and a condition that has not changed yet looks like a label or a group.
- */
+/** The columns that a longer file might have shown to be attributes: a few values may look like ids by chance. */
 export function doubtfulAttributes(roles: Roles): Attribute[] {
   if (roles.table.rowNumbers.length > SAMPLE) return [];
   const summaries = roles.summarize();
-  const isDoubtful = (column: Column, index: number) => {
-    const { role, reason } = summaries[index];
-    if (role === 'label' || role === 'group') return !roles.isNamed(role) && !/^(label|class|group)$/.test(roles.keyOf(column));
-    return reason?.endsWith('ids');
-  };
+  const isDoubtful = (_: Column, index: number) => summaries[index].reason?.endsWith('ids');
   const mark = roles.options.decimalMark ?? (roles.table.separator === ';' ? 'comma' : 'point');
   return roles.table.columns.filter(isDoubtful).map(({ name, cells }) => {
     const values = cells.map((cell) => (isMissing(cell) ? undefined : cell));

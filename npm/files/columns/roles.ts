@@ -139,7 +139,9 @@ export class Roles {
   /** How an option should name the column: by position if its name is ours, is another's too, or looks like a flag. */
   #nameOf(column: Column): ColumnName {
     const isUsable =
-      !this.table.isHeaderless && findColumn(this.table, column.name) === column && !/^-|\p{Cc}/u.test(column.name);
+      !this.table.isHeaderless &&
+      findColumn(this.table, column.name) === column &&
+      !/^-|^none$|\p{Cc}/u.test(column.name);
     return isUsable ? column.name : this.table.columns.indexOf(column) + 1;
   }
 

@@ -1,7 +1,8 @@
 // JSON and JSON Lines: rows as objects or lists, columns as lists, and rows nested in their recordings.
-import { unknownLayout } from '../common/formats.js';
+
 import * as v from 'valibot';
 import { invalidFile } from '../common/errors.js';
+import { unknownLayout } from '../common/formats.js';
 import { checkLimit, checkMemory } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
 import { countOf } from '../common/source.js';
@@ -51,7 +52,9 @@ class RecordReader {
   add(record: unknown, number?: number, inherited?: string[]): void {
     const rowNumber = number ?? this.#builder.height + 1;
     if (!isObject(record))
-      throw invalidFile(`Row ${rowNumber} is not an object such as {"action": "walk", "start": 0, "end": 2}. Make it one.`);
+      throw invalidFile(
+        `Row ${rowNumber} is not an object such as {"action": "walk", "start": 0, "end": 2}. Make it one.`,
+      );
     const row = inherited?.slice() ?? [];
     const listKey = inherited ? undefined : timedListIn(record);
     if (listKey === undefined) {
@@ -60,7 +63,8 @@ class RecordReader {
       return;
     }
     for (const [key, value] of Object.entries(record)) {
-      if (key !== listKey) this.#fill(row, { [/^(id|name)$/.test(keyOf(key)) ? `recording ${key}` : key]: value }, '', 0);
+      if (key !== listKey)
+        this.#fill(row, { [/^(id|name)$/.test(keyOf(key)) ? `recording ${key}` : key]: value }, '', 0);
     }
     for (const item of record[listKey] as unknown[]) this.add(item, number, row);
   }
@@ -121,20 +125,29 @@ function tableOfData(data: Fields, options: ReadOptions): Table {
   const { success, output, issues } = v.safeParse(OwnData, data);
   if (!success) throw invalidFile(`${v.getDotPath(issues[0])}: ${issues[0].message}. Correct or remove it.`);
   const { unit, ...described } = output;
-  return { ...tableOfList(data.intervals as unknown[], options), ...described, facts: unit && { unit }, shape: 'intervals' };
+  return {
+    ...tableOfList(data.intervals as unknown[], options),
+    ...described,
+    facts: unit && { unit },
+    shape: 'intervals',
+  };
 }
 
 /** As pandas and R write a table: each key has a list, or an object from row names to values. */
 function tableOfColumns(columns: Record<string, Fields>, options: ReadOptions): Table {
   const lists = Object.values(columns);
   const rowNames = new Set(lists.flatMap((cells) => Object.keys(cells)));
-  return tableOfList([Object.keys(columns), ...Array.from(rowNames, (row) => lists.map((cells) => cells[row]))], options);
+  return tableOfList(
+    [Object.keys(columns), ...Array.from(rowNames, (row) => lists.map((cells) => cells[row]))],
+    options,
+  );
 }
 
 function tableOfObject(root: Fields, options: ReadOptions): Table {
   if (root.format === 'tempolearn') throw invalidFile('It is a saved model. Give a file of data here.');
   if (Array.isArray(root.intervals)) return tableOfData(root, options);
-  if (Array.isArray(root.columns) && Array.isArray(root.data)) return tableOfList([root.columns, ...root.data], options);
+  if (Array.isArray(root.columns) && Array.isArray(root.data))
+    return tableOfList([root.columns, ...root.data], options);
   const entries = Object.entries(root);
   const lists = entries.filter(([, value]) => isRows(value));
   if (lists.length === 1) {
@@ -181,7 +194,11 @@ export function readJson(text: string, options: ReadOptions): Table {
     return readToolJson(root) ?? (isObject(root) ? tableOfObject(root, options) : tableOfList([root].flat(), options));
   }
   const lines = text.split('\n');
-  if (/^\s*\[/.test(text)) return tableOfList(lines.map((line, index) => (line.trim() ? parse(line, index + 1) : [])), options);
+  if (/^\s*\[/.test(text))
+    return tableOfList(
+      lines.map((line, index) => (line.trim() ? parse(line, index + 1) : [])),
+      options,
+    );
   const reader = new RecordReader();
   lines.forEach((line, index) => {
     if (line.trim()) reader.add(parse(line, index + 1), index + 1);

@@ -126,6 +126,19 @@ function setDoubtsAside(roles: Roles, shape: Shape, { rows }: SampledSpans, inte
   });
 }
 
+/** A condition that has not changed yet looks like a label or a group, though a model may know it as an attribute. */
+function guessedColumns(roles: Roles): Table['facts'] {
+  const guessed = (['label', 'group'] as const).flatMap((role) =>
+    roles.isNamed(role)
+      ? []
+      : roles
+          .of(role)
+          .filter((column) => roles.keyOf(column) !== role)
+          .map(({ name }) => [role, name]),
+  );
+  return guessed.length > 0 ? { columnOf: Object.fromEntries(guessed) } : {};
+}
+
 /** The first round of reading a table: which columns hold its times. */
 function findTimes(roles: Roles): void {
   const { table, options } = roles;
@@ -179,7 +192,7 @@ function interpret(roles: Roles, summary: FileSummary): Part {
     recordings: recordings.map((info) => ({ ...described.get(info.recording), ...info })),
     dates: times.dates,
     areSeconds: times.areSeconds,
-    facts: table.facts,
+    facts: { ...table.facts, ...guessedColumns(roles) },
     warnings: table.warnings,
     summary: {
       ...summary,

@@ -22,7 +22,9 @@ function wordColumns(roles: Roles): Column[] {
 
 /** The error for a table in which no action was found. */
 export function whichAction(roles: Roles): Error {
-  const codes = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)));
+  const codes = roles.free.filter(
+    ({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)),
+  );
   const candidates = [...wordColumns(roles), ...(roles.isNamed('subject') ? [] : roles.of('subject')), ...codes];
   if (candidates.length > 0)
     return roles.ask(
@@ -54,7 +56,7 @@ export function accountForAction(roles: Roles): void {
   if (!roles.first('action')) guessAction(roles);
   const [action] = roles.of('action');
   if (roles.isNamed('action') || action.role || isEmpty(action)) return;
-  const isSparse = action.cells.filter(isMissing).length * 2 > action.cells.length;
+  const isSparse = roles.keyOf(action) !== 'action' && action.cells.filter(isMissing).length * 2 > action.cells.length;
   const isWeak = roles.isCalled(action, 'weakAction') || !canBeAction(action);
   if (!isSparse && !isWeak) return;
   const rivals = wordColumns(roles).filter(

@@ -58,7 +58,9 @@ export function whichStart(roles: Roles): Error {
     .toSorted((a, b) => Number(isAscending(b)) - Number(isAscending(a)))
     .map((start): Answer => [`${quote(start.name)} is the start or only time`, { start }]);
   const cause = table.isHeaderless ? 'It has no header, so no' : 'No';
-  const aside = hasNames ? '' : ' All its columns are numbers: signals are for the signals command or readSeries, and positions for track.';
+  const aside = hasNames
+    ? ''
+    : ' All its columns are numbers: signals are for the signals command or readSeries, and positions for track.';
   return roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [
     ...pairs.slice(0, 4),
     ...alone,

@@ -58,10 +58,8 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
   const { table } = roles;
   const states = statesOf(roles, state, actions);
   const lasts = lastTimes(roles, times);
-  const spans = new SpanList();
-  const share = remembering((name) => name);
-  const close = (row: number, end: number) =>
-    spans.add(states[row] === 'on' ? actions[row] : share(qualified(actions[row], states[row])), times[row], end, row);
+  /** For the rows that begin an interval. */
+  const ends = new Float64Array(times.length).fill(Number.NaN);
   const odd = { repeated: [] as number[], unopened: [] as number[], unclosed: [] as number[] };
   const keys = [
     roles.of('recording'),
@@ -85,16 +83,16 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
       const current = open === undefined ? 'off' : states[open];
       // Process logs give many steps a completion and no start.
       if (states[row] === 'instant' || (open === undefined && /^complete/i.test(state.cells[row]))) {
-        spans.add(actions[row], times[row], times[row], row);
+        ends[row] = times[row];
       } else if (states[row] === current) {
         (open === undefined ? odd.unopened : odd.repeated).push(row);
       } else {
-        if (open !== undefined) close(open, times[row]);
+        if (open !== undefined) ends[open] = times[row];
         open = states[row] === 'off' ? undefined : row;
       }
     }
     if (open === undefined) continue;
-    close(open, lasts[open]);
+    ends[open] = lasts[open];
     odd.unclosed.push(open);
   }
   const report = (rows: number[], what: string) =>
@@ -105,6 +103,14 @@ export function spansOfLog(roles: Roles, times: Float64Array, actions: string[],
   report(odd.unclosed, "Ended what was never switched off at its recording's last time");
   const words = [...new Set(states)].filter((word) => !['on', 'off', 'instant', MEASURED].includes(word));
   if (words.length > 0) table.warnings.push(`Took ${listed(words, quote)} for states that last until the next.`);
+
+  const spans = new SpanList();
+  const share = remembering((name) => name);
+  ends.forEach((end, row) => {
+    if (Number.isNaN(end)) return;
+    const isPlain = states[row] === 'on' || states[row] === 'off' || states[row] === 'instant';
+    spans.add(isPlain ? actions[row] : share(qualified(actions[row], states[row])), times[row], end, row);
+  });
   return spans;
 }
 

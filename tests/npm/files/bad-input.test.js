@@ -3,28 +3,25 @@ import fc from 'fast-check';
 import { intervalRows, intervalsToCsv, read, readSeries, toCsv } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
 import { runProgram } from '../support/cli.js';
-import { fixture, lines, opportunityRun, refusal, workbook } from './support.js';
+import { fixture, lines, opportunityRun, refusal, spansIn, warningsIn, workbook } from './support.js';
 
 test.each([
   ['action,start,end / a,0,1 / b,soon,3', /Row 3, column "start": "soon" is not a number.*Correct it/],
   ['action,start,end / a,1.5 s,2 s / b,3,4', /Row 2, column "start": "1.5 s" is not a number/],
   ['action,start,end / a,0,1 / b,5,3', /Row 3, column "end": "3" puts the end before the start/],
-  ['action,start,end / a,0,1 / b,,3', /Row 3, column "start": there is no time/],
-  ['time,legs,moving / ,sit,0 / 1,sit,1 / 2,walk,1', /Row 2, column "time": there is no time/],
-  ['action,start,end / a,0,1 / b,2', /Row 3, column "end": "b" has no end/],
-  ['action,start,end / a,0,1 / a,2, / b,3,4', /Row 3, column "end": "a" has no end/],
+  ['time,action / ,a / ,b / 2,a', /Row 2, column "time": there is no time, as in most rows/],
   ['action,start,end / a,0,1 / b,2,1e999', /Row 3, column "end": "1e999"/],
-  ['action,start,end / a,0,1 / ,2,3', /Row 3, column "action": it is empty/],
+  ['action,start,end / ,0,1 / ,2,3', /"action" is empty/],
   ['action,start,end / a,0,5,1,5', /Row 2, column 4: "1" lies beyond.*decimal comma/],
   ['action,start,end / a,0,1 / "b,2,3 / c,4,5', /Row 3 has a quotation mark/],
   ['action,start,start / a,0,1', /Two columns are called "start"/],
   ['action,time / a,2024-01-31 / b,2024-02-30', /Row 3, column "time": "2024-02-30" is not a date/],
   ['action,time / a,31/01/2024 / b,01/31/2024', /Row 3, column "time".*same order/],
-  ['action,start,end / a,5,"1,200"', /Row 2, column "end": "1,200".*--decimal-mark/],
+  ['action,start,end / a,5,"1,200"', /Row 2, column "end": "1,200".*decimalMark/s],
   ['recording,action,start / r,a,0 / ,b,1', /Row 3, column "recording": it is empty/],
   ['recording,label,action,start / r,x,a,0 / r,y,b,1', /Row 3, column "label": "y" differs from "x" in row 2/],
   ['action,end / a,1', /No column was recognised as the start time.*"action", "end".*--start/],
-  ['start,end,colour,shape / 0,1,red,round', /No column was recognised as the action.*--action/],
+  ['start,end,colour,shape / 0,1,red,round', /No column was recognised as the action.*"action":"colour"/s],
   ['action,start,end', /no rows of data/],
   ['', /It is empty/],
   ['{"action":"a","start":0} / {"action":"b","sta', /Row 2 is not valid JSON/],
@@ -35,6 +32,18 @@ test.each([
   expect(error.code).toBe('invalid-file');
   expect(error.message).toMatch(/^day\.txt: /);
   expect(error.message).toMatch(message);
+});
+
+test.each([
+  ['action,start,end / a,0,1 / b,,3', ['a 0 1', 'b 3 3'], /no start as an instant at its end: row 3/],
+  ['action,start,end / a,0,1 / b,, / c,2,3', ['a 0 1', 'c 2 3'], /no time: row 3/],
+  ['action,start,end / a,0,1 / a,2, / b,3,4', ['a 0 1', 'a 2 2', 'b 3 4'], /no end as an instant: row 3\.$/],
+  ['action,start,end / a,0,1 / b,2', ['a 0 1', 'b 2 2'], /row 3. The file may have been cut short/],
+  ['action,start,end / a,0,1 / ,2,3 / NA,4,5 / b,6,7', ['a 0 1', 'b 6 7'], /no action: rows 3, 4/],
+])('the incomplete rows of %j are reported', async (text, wanted, warning) => {
+  const data = await read(lines(text));
+  expect(spansIn(data)).toEqual(wanted);
+  expect(warningsIn(data)).toMatch(warning);
 });
 
 test('a refusal carries enough for a preview', async () => {
@@ -61,7 +70,7 @@ describe('limits', () => {
     const tooLarge = (message) => ({ code: 'too-large', message: expect.stringMatching(message) });
     expect(await refusal(endless())).toMatchObject(tooLarge(/500,000,000 bytes/));
     expect(await refusal('a,1\n'.repeat(6_000_002))).toMatchObject(tooLarge(/6,000,000 rows/));
-    expect(await refusal(`[${'{},'.repeat(6_000_001)}{}]`)).toMatchObject(tooLarge(/6,000,000 rows/));
+    expect(await refusal(`[${'{},'.repeat(10_000_000)}{}]`)).toMatchObject(tooLarge(/20,000,000 values/));
     expect((await read('action,start\na,1')).intervals).toHaveLength(1);
   });
 

@@ -14,14 +14,15 @@ describe('logs', () => {
 
   test('rows that do not pair are reported', async () => {
     const data = await read(lines('time,sensor,state / 0,a,off / 1,a,on / 2,a,on / 3,a,off / 4,b,on / 6,heat,21.5'));
-    expect(spansIn(data)).toEqual(['a 1 3', 'b 4 6', 'heat 6 6']);
-    expect(data.intervals.at(-1).attributes).toEqual({ state: 21.5 });
-    expect(warningsIn(data)).toMatch(/Merged.*row 4.*Left out.*row 2.*never switched off.*row 6/s);
+    expect(spansIn(data)).toEqual(['a 1 3', 'b 4 6']);
+    expect(warningsIn(data)).toMatch(/"heat".*readSeries.*Merged.*row 4.*Left out.*row 2.*never switched off.*row 6/s);
   });
 
-  test('a misspelt state is refused', async () => {
-    const text = lines('time,sensor,state / 1,a,on / 2,a,off / 3,a,onn');
-    expect((await refusal(text)).message).toMatch(/Row 4, column "state": "onn".*--shape/);
+  test('states may be any words, which are reported', async () => {
+    const text = lines('time,sensor,state / 1,a,on / 2,a,off / 3,a,onn / 4,a,dim / 6,a,unavailable');
+    const data = await read(text);
+    expect(spansIn(data)).toEqual(['a 1 2', 'a: dim 4 6', 'a: onn 3 4']);
+    expect(warningsIn(data)).toMatch(/"onn", "dim" for states/);
     const { intervals } = await read(text, { shape: 'intervals' });
     expect(intervals[2]).toEqual({ action: 'a', start: 3, end: 3, attributes: { state: 'onn' } });
   });

@@ -84,7 +84,7 @@ describe('as people save them', () => {
 
   test('another encoding is refused until it is named', async () => {
     const latin = Buffer.from(CLEAN, 'latin1');
-    expect((await refusal(latin)).message).toMatch(/Row 4 is not UTF-8.*--encoding/);
+    expect((await refusal(latin)).message).toMatch(/Row 4 is not UTF-8.*café.*"encoding":"windows-1252"/s);
     expect((await read(latin, { encoding: 'windows-1252' })).intervals).toEqual(expected);
   });
 
@@ -164,7 +164,7 @@ describe('columns', () => {
   });
 
   test('guesses and lookalikes are reported', async () => {
-    expect(warningsIn(await read(lines('action,start,konec / a,0,2 / b,3,5')))).toMatch(/If "konec" is the end/);
+    expect(warningsIn(await read(lines('co,od,do / a,0,2 / b,3,5')))).toMatch(/Took "od" and "do".*Took "co"/s);
     expect(warningsIn(await read(lines('action,start,end / walk,0,2 / Walk,3,5')))).toMatch(
       /Row 3, column "action": "Walk" and "walk"/,
     );
@@ -222,7 +222,7 @@ describe('times', () => {
 
   test('an unclear day and month needs the option, unless another date settles it', async () => {
     const text = lines('action,time / a,01/02/2024 10:00');
-    expect((await refusal(text)).message).toMatch(/Row 2, column "time".*"01\/02\/2024".*--date-order/);
+    expect((await refusal(text)).message).toMatch(/Row 2, column "time".*"01\/02\/2024".*dateOrder/s);
     expect((await read(text, { dateOrder: 'mdy' })).intervals[0].start).toBe(utc('2024-01-02T10:00'));
     expect((await read(`${text}b,13/02/2024 10:00`)).intervals[0].start).toBe(utc('2024-02-01T10:00'));
   });

@@ -32,10 +32,10 @@ describe('BORIS', () => {
     expect(await spans(text)).toEqual(['o|Ewe: sit 1 4', 'o|Lamb: call 2 2']);
   });
 
-  test('a point needs no stop, but a state does', async () => {
+  test('a point needs no stop, and a state without one is reported', async () => {
     const head = 'Observation id,Subject,Behavior,Behavior type,Start (s),Stop (s)';
     expect(await spans(`${head} / o,Ewe,call,POINT,1.5,NA`)).toEqual(['o|call 1.5 1.5']);
-    expect((await refusal(lines(`${head} / o,Ewe,sit,STATE,1.5,`))).message).toMatch(/Row 2.*"sit" has no end/);
+    expect(warningsIn(await read(lines(`${head} / o,Ewe,sit,STATE,1.5,`)))).toMatch(/no end as an instant: row 2/);
   });
 
   test('a project and its export give the same intervals and attributes', async () => {
