@@ -6,6 +6,12 @@
 #include "tempolearn/common/error.h"
 
 namespace tempolearn {
+namespace {
+
+// A check costs about as much as one recording.
+constexpr int kRecordingsBetweenChecks = 8;
+
+}  // namespace
 
 void CountedPatterns::add(PatternCodes pattern, int frequent, int present, double support) {
   patterns.add(pattern);
@@ -95,14 +101,24 @@ void Collector::see(int recording, SpanUnions& unions) {
     tally.support += support;
   };
   if (keysByRung_.empty()) {
-    unions.drain([&](int key, std::span<const TimeSpan> spans) { count(key, window.support(totalLength(spans))); });
+    unions.drainLengths([&](int key, double length) { count(key, window.support(length)); });
     return;
   }
-  unions.drain([&](int key, std::span<const TimeSpan> spans) {
-    const double support = window.support(totalLength(spans));
+  unions.drainLengths([&](int key, double length) {
+    const double support = window.support(length);
     count(key, support);
     if (thresholds.isReachedBy(support)) keysByRung_[budget_.ladder().rungOfSupport(support)].push_back(key);
   });
+}
+
+/// Stops once no extension can be frequent in enough recordings, which spares most of the work on the many patterns
+/// that have no frequent extension.
+int Collector::worthSeeing(int recordingsLeft) {
+  if (listing_ == Listing::candidates) return recordingsLeft;
+  int best = 0;
+  for (const int key : seenKeys_.keys()) best = std::max(best, tallies_[key].frequentIn);
+  const int missesAllowed = best + recordingsLeft - thresholds_.minRecordings;
+  return missesAllowed < 0 ? 0 : std::min(recordingsLeft, missesAllowed + kRecordingsBetweenChecks);
 }
 
 /// Going down the ladder, a pattern is frequent from the rung at which enough recordings have been passed.

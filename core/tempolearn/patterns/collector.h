@@ -61,6 +61,7 @@ class Collector : public PatternVisitor {
 
   bool enter(int size, int member, int keyCount) override;
   void see(int recording, SpanUnions& unions) override;
+  int worthSeeing(int recordingsLeft) override;
   std::span<const int> choose(int size) override;
 
   const Budget& budget() const { return budget_; }

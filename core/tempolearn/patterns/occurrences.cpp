@@ -89,7 +89,7 @@ Job<Occurrences> searchOccurrences(const FeatureSpace& space, int feature, const
     if (!search.advance()) continue;
     const TimeSpan span = search.span();
     if (window.valueOf({&span, 1}, Measure::presence) == 0) continue;
-    SpanUnions::Writer(unions).add(0, span);
+    SpanUnions::Writer(unions, 1).add(0, span);
     if (found.instanceCount++ >= maxInstances) continue;
     for (int at = 0; at < pattern.size(); ++at) found.intervals.push_back(timeline.source[search.interval(at)]);
     found.instanceSpans.push_back(clock.timesOf(span));

@@ -16,8 +16,7 @@ void sortByStart(std::vector<TimeSpan>& spans) {
     spans[at] = span;
     moves += next - at;
     if (moves <= 16 * spans.size()) continue;
-    std::ranges::make_heap(spans, {}, &TimeSpan::start);
-    std::ranges::sort_heap(spans, {}, &TimeSpan::start);
+    std::ranges::sort(spans, {}, &TimeSpan::start);
     return;
   }
 }
@@ -31,19 +30,27 @@ void SpanUnions::allow(int count) {
   keys_.allow(count);
 }
 
-void SpanUnions::setAside(int key) {
-  if (listOf_[key] < 0) {
-    if (listsInUse_ == lists_.size()) lists_.emplace_back();
-    listOf_[key] = static_cast<int>(listsInUse_++);
-    lists_[listOf_[key]].clear();
+void SpanUnions::listPieces() {
+  listedKeys_.clear();
+  for (const auto& [bounds, key] : std::span(pieces_).first(std::exchange(pieceCount_, 0))) {
+    if (listOf_[key] < 0) {
+      if (listedKeys_.size() == lists_.size()) lists_.emplace_back();
+      listOf_[key] = static_cast<int>(listedKeys_.size());
+      listedKeys_.push_back(key);
+      lists_[listOf_[key]].clear();
+    }
+    lists_[listOf_[key]].push_back(spanOf(bounds));
   }
-  lists_[listOf_[key]].push_back(spanOf(latest_[key]));
-  ++pieceCount_;
+}
+
+void SpanUnions::closeGaps() {
+  listPieces();
+  for (const int key : listedKeys_) latest_[key] = DoublePair{0, -totalLength(joined(key))};
 }
 
 std::span<const TimeSpan> SpanUnions::joined(int key) {
-  setAside(key);
   std::vector<TimeSpan>& pieces = lists_[std::exchange(listOf_[key], -1)];
+  pieces.push_back(spanOf(latest_[key]));
   sortByStart(pieces);
   std::size_t last = 0;
   for (const TimeSpan span : pieces) {

@@ -71,10 +71,8 @@ void moveTogether(std::vector<Placed>& intervals, double tolerance) {
     interval.start = anchorOf(interval.start);
     interval.end = anchorOf(interval.end);
   }
-  // A heap sort is a fraction of the code of std::sort.
   const auto place = [](const Placed& each) { return std::tie(each.start, each.end, each.action, each.source); };
-  std::ranges::make_heap(intervals, {}, place);
-  std::ranges::sort_heap(intervals, {}, place);
+  std::ranges::sort(intervals, {}, place);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/patterns/pattern.h"
@@ -13,6 +14,7 @@ namespace {
 // Counted in instances, each of which takes some nanoseconds.
 constexpr std::size_t kWorkPerStep = 200000;
 constexpr std::size_t kWorkPerJoin = 8;
+constexpr std::size_t kSpareInstances = 256;
 // Several minutes' work, on just one of the families.
 constexpr double kMostJoins = 5e10;
 
@@ -50,9 +52,9 @@ Walker::Walker(const Timeline& timeline, std::span<const Window> windows, Visibi
       stage_(stage),
       families_(kLargestPattern) {}
 
-void Walker::Family::closeRun(std::size_t runStart) {
-  for (Instance& instance : std::span(instances).subspan(runStart))
-    instance.runEnd = static_cast<int>(instances.size());
+void Walker::Family::resize(std::size_t count, Visibility visibility) {
+  instances.resize(count);
+  if (visibility == Visibility::deciding) extents.resize(count);
 }
 
 /// Calls `found` with each visible instance that extends the family's instance `at`.
@@ -87,36 +89,59 @@ void Walker::join(const Family& family, int at, const Window& window, const Foun
   work_ += other - at + kWorkPerJoin;
 }
 
-bool Walker::startsIn(int recording, const Family& family, std::span<const int> instances) const {
-  return !instances.empty() && family.instances[instances.front()].lastInterval < timeline_.offsets[recording + 1];
+int Walker::countRecordings(const Family& family, std::span<const int> instances) const {
+  int count = 0;
+  for (int previous = -1; const int at : instances) {
+    const int recording = recordingOf(family, at);
+    count += recording != std::exchange(previous, recording);
+  }
+  return count;
 }
 
 template <Visibility visibility>
-std::span<const int> Walker::measure(const Family& family, std::span<const int> instances) {
-  const int recording = recordingOf(family, instances.front());
-  const Window window = windows_[recording];
-  for (SpanUnions::Writer writer(unions_); startsIn(recording, family, instances); instances = instances.subspan(1)) {
-    if (work_ >= kWorkPerStep) return instances;
-    join<visibility>(family, instances.front(), window,
-                     [&](int key, int, int, const Extent& extent) { writer.add(key, window.spanOf(extent)); });
+std::span<const int> Walker::measure(const Family& family, std::span<const int> instances, int& recordings) {
+  for (; recordings > 0; --recordings) {
+    const int recording = recordingOf(family, instances.front());
+    const int end = timeline_.offsets[recording + 1];
+    const Window window = windows_[recording];
+    const std::size_t intervals = end - timeline_.offsets[recording];
+    // A step's last join may go past its work by a whole recording.
+    const auto spans =
+        static_cast<std::size_t>(std::min<double>(1.0 * instances.size() * intervals, kWorkPerStep + intervals));
+    for (SpanUnions::Writer writer(unions_, spans);
+         !instances.empty() && family.instances[instances.front()].lastInterval < end;
+         instances = instances.subspan(1)) {
+      if (work_ >= kWorkPerStep) return instances;
+      join<visibility>(family, instances.front(), window,
+                       [&](int key, int, int, const Extent& extent) { writer.add(key, window.spanOf(extent)); });
+    }
+    report(recording);
   }
-  report(recording);
   return instances;
 }
 
 template <Visibility visibility>
 std::span<const int> Walker::collect(const Family& family, std::span<const int> instances, Family& next) {
-  const int recording = recordingOf(family, instances.front());
-  const Window window = windows_[recording];
-  for (; startsIn(recording, family, instances) && work_ < kWorkPerStep; instances = instances.subspan(1)) {
-    const std::size_t runStart = next.instances.size();
-    join<visibility>(family, instances.front(), window, [&](int key, int last, int endsFirst, const Extent& extent) {
-      if (memberOfKey_[key] < 0) return;
-      next.instances.push_back({last, memberOfKey_[key], 0, endsFirst});
-      if (visibility == Visibility::deciding) next.extents.push_back(extent);
-    });
-    next.closeRun(runStart);
+  const int* memberOfKey = memberOfKey_.data();
+  std::size_t count = next.instances.size();
+  for (; !instances.empty() && work_ < kWorkPerStep; instances = instances.subspan(1)) {
+    const int at = instances.front();
+    const std::size_t runStart = count;
+    const std::size_t room = count + family.instances[at].runEnd - at;
+    if (room > next.instances.size()) next.resize(room + kSpareInstances, visibility);
+    Instance* kept = next.instances.data();
+    // Each is written, and kept only by counting it: a branch here would be as good as random.
+    join<visibility>(family, at, windows_[recordingOf(family, at)],
+                     [&](int key, int last, int endsFirst, const Extent& extent) {
+                       kept[count] = {last, memberOfKey[key], 0, endsFirst};
+                       if (visibility == Visibility::deciding) next.extents[count] = extent;
+                       count += memberOfKey[key] >= 0;
+                     });
+    // An instance that is alone in its run has nothing to join.
+    count -= count == runStart + 1;
+    kept[count - (count > runStart)].runEnd = static_cast<int>(count);
   }
+  next.resize(count, visibility);
   return instances;
 }
 
@@ -133,16 +158,22 @@ Walker::Family& Walker::openFamily(int size, std::span<const int> keys, int keyC
 
 void Walker::closeFamily(Family& family, std::span<const int> keys) {
   for (const int key : keys) memberOfKey_[key] = -1;
-  // A counting sort by member. The last instance of a run has nothing to join.
+  // A counting sort by member. So far only the last instance of a run has its end. It has nothing to join, and goes
+  // under a spare member.
   const int count = static_cast<int>(family.instances.size());
-  family.offsets.assign(keys.size() + 1, 0);
-  for (int at = 0; at < count; ++at)
-    family.offsets[family.instances[at].member] += at + 1 < family.instances[at].runEnd;
-  std::partial_sum(family.offsets.begin(), family.offsets.end(), family.offsets.begin());
-  family.joinable.resize(family.offsets.back());
-  for (int at = count - 1; at >= 0; --at) {
-    if (at + 1 < family.instances[at].runEnd) family.joinable[--family.offsets[family.instances[at].member]] = at;
+  const int spare = static_cast<int>(keys.size());
+  const auto bucketOf = [&](int at) {
+    return at + 1 < family.instances[at].runEnd ? family.instances[at].member : spare;
+  };
+  family.offsets.assign(spare + 1, 0);
+  for (int at = count - 1, runEnd = count; at >= 0; --at) {
+    runEnd = family.instances[at].runEnd = family.instances[at].runEnd > 0 ? at + 1 : runEnd;
+    ++family.offsets[bucketOf(at)];
   }
+  std::partial_sum(family.offsets.begin(), family.offsets.end(), family.offsets.begin());
+  family.joinable.resize(count);
+  for (int at = count - 1; at >= 0; --at) family.joinable[--family.offsets[bucketOf(at)]] = at;
+  family.joinable.resize(family.offsets.back());
   work_ += keys.size();
   requireFewJoins(family);
 }
@@ -195,7 +226,8 @@ Job<int> Walker::start() {
   unions_.allow(timeline_.actionCount);
   for (int at = 0; at < count; ++at, ++work_) {
     const int recording = timeline_.recording[at];
-    SpanUnions::Writer(unions_).add(timeline_.action[at], windows_[recording].spanOf(Extent::of(timeline_.ticks[at])));
+    SpanUnions::Writer(unions_, 1)
+        .add(timeline_.action[at], windows_[recording].spanOf(Extent::of(timeline_.ticks[at])));
     if (at + 1 == timeline_.offsets[recording + 1]) report(recording);
     if (isStepOver()) co_yield Progress{stage_};
   }
@@ -204,14 +236,13 @@ Job<int> Walker::start() {
   if (keys.empty()) co_return 0;
   Family& family = openFamily(1, keys, timeline_.actionCount);
   for (int recording = 0; recording < timeline_.recordingCount(); ++recording) {
-    const std::size_t runStart = family.instances.size();
     for (int at = timeline_.offsets[recording]; at < timeline_.offsets[recording + 1]; ++at) {
       const int member = memberOfKey_[timeline_.action[at]];
       if (member < 0) continue;
       family.instances.push_back({at, member, 0, at});
       if (visibility_ == Visibility::deciding) family.extents.push_back(Extent::of(timeline_.ticks[at]));
     }
-    family.closeRun(runStart);
+    if (!family.instances.empty()) family.instances.back().runEnd = static_cast<int>(family.instances.size());
   }
   closeFamily(family, keys);
   co_return family.memberCount();
@@ -228,9 +259,15 @@ Job<> Walker::extend(int size, int first, int last) {
     const double reached = static_cast<double>(member - first) / (last - first);
 
     unions_.allow(keyCount);
-    for (std::span<const int> left = instances; !left.empty();) {
-      left = isTouching ? measure<Visibility::touching>(family, left) : measure<Visibility::deciding>(family, left);
-      if (isStepOver()) co_yield Progress{stage_, reached};
+    work_ += instances.size();
+    std::span<const int> unseen = instances;
+    for (int recordings = countRecordings(family, instances); int batch = visitor_.worthSeeing(recordings);) {
+      recordings -= batch;
+      while (batch > 0) {
+        unseen = isTouching ? measure<Visibility::touching>(family, unseen, batch)
+                            : measure<Visibility::deciding>(family, unseen, batch);
+        if (isStepOver()) co_yield Progress{stage_, reached};
+      }
     }
 
     const std::span<const int> keys = visitor_.choose(size);

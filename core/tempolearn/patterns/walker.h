@@ -33,6 +33,8 @@ class PatternVisitor {
   virtual bool enter(int size, int member, int keyCount) = 0;
   /// Drains the extensions that one recording has. Recordings come in order.
   virtual void see(int recording, SpanUnions& unions) = 0;
+  /// How many of the recordings that are left to see before asking again. 0 passes over them all.
+  virtual int worthSeeing(int recordingsLeft) { return recordingsLeft; }
   /// After the last recording: the keys of the members of the next family, or none to go no deeper.
   virtual std::span<const int> choose(int size) = 0;
 };
@@ -67,19 +69,20 @@ class Walker {
     std::vector<int> offsets, joinable;
 
     int memberCount() const { return static_cast<int>(offsets.size()) - 1; }
-    void closeRun(std::size_t runStart);
+    void resize(std::size_t count, Visibility visibility);
   };
 
   template <Visibility visibility, class Found>
   [[gnu::always_inline]] inline void join(const Family& family, int at, const Window& window, const Found& found);
-  /// Each of these works on the instances until a step is over or their first recording is, and returns those left.
+  /// These work on the instances until a step is over, and return those left. `measure` also stops when it has
+  /// counted `recordings` down to 0.
   template <Visibility visibility>
-  std::span<const int> measure(const Family& family, std::span<const int> instances);
+  std::span<const int> measure(const Family& family, std::span<const int> instances, int& recordings);
   template <Visibility visibility>
   std::span<const int> collect(const Family& family, std::span<const int> instances, Family& next);
 
   int recordingOf(const Family& family, int at) const { return timeline_.recording[family.instances[at].lastInterval]; }
-  bool startsIn(int recording, const Family& family, std::span<const int> instances) const;
+  int countRecordings(const Family& family, std::span<const int> instances) const;
   void report(int recording);
   Family& openFamily(int size, std::span<const int> keys, int keyCount);
   void closeFamily(Family& family, std::span<const int> keys);
