@@ -17,7 +17,7 @@ const Labels = v.optional(v.array(v.string()));
 const Region = v.looseObject({ start: Time, end: Time, labels: Labels, timeserieslabels: Labels });
 const Result = v.object({ from_name: v.optional(v.string()), value: v.optional(v.looseObject({})) });
 const Works = v.optional(v.array(v.looseObject({ result: v.array(Result) })));
-const Tasks = v.array(v.looseObject({ data: v.looseObject({}), annotations: Works, completions: Works }));
+const Tasks = v.array(v.looseObject({ data: v.optional(v.looseObject({})), annotations: Works, completions: Works }));
 
 const BOOKKEEPING = /^(id|annotator|annotation_id|created_at|updated_at|lead_time|agreement)$/;
 const MEDIA = /\.(wav|mp3|flac|ogg|m4a|aac|opus|aiff?|mp4|webm|mov)(\?|$)/i;
@@ -94,7 +94,7 @@ export function readLabelStudioJson(root: unknown): Table | undefined {
   if (someHave('annotation_id') && someHave('annotator') && v.is(v.array(v.looseObject({})), items)) {
     return items.some((item) => regionsOf(item).length > 0) ? tableOf(items) : undefined;
   }
-  const isFull = items.some((item) => (item?.annotations ?? item?.completions)?.[0]?.result && item.data);
+  const isFull = items.some((item) => (item?.annotations ?? item?.completions)?.[0]?.result?.[0]?.from_name);
   if (!isFull) return undefined;
   const { success, output, issues } = v.safeParse(Tasks, items);
   if (!success)
