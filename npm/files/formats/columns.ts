@@ -15,6 +15,8 @@ export const columnsCalled = ({ columns }: Table, pattern: RegExp) =>
 export const hasColumns = (table: Table, ...patterns: RegExp[]) =>
   patterns.every((pattern) => columnsCalled(table, pattern).length > 0);
 
+export const isJsonList = (cell: string) => /^\[\s*\{/.test(cell);
+
 /** Gives the role to the last column of that name: tools put the user's variables, which may share it, first. */
 export function markColumn(table: Table, role: Role, pattern: RegExp): Column | undefined {
   const column = columnsCalled(table, pattern).at(-1);

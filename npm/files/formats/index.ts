@@ -9,11 +9,11 @@ import type { Table } from '../table/table.js';
 import { adaptAudacity, isAudacity } from './audacity.js';
 import { adaptBoris, isBoris } from './boris.js';
 import { isCasas, readCasas } from './casas.js';
+import { hasColumns, isJsonList } from './columns.js';
 import { readCsv } from './csv.js';
 import { adaptElan, isElan } from './elan.js';
 import { adaptHomeAssistant, isHomeAssistant } from './home-assistant.js';
 import { isKarmaLego, readKarmaLego } from './karmalego.js';
-import { adaptLabelStudio, isLabelStudio } from './label-studio.js';
 import { adaptNoldus, isNoldus } from './noldus.js';
 import { isOpportunity, readOpportunity } from './opportunity.js';
 import { adaptRaven, isRaven } from './raven.js';
@@ -24,7 +24,7 @@ import { isPraat, readTextGrid } from './textgrid.js';
 interface TableFormat {
   format: Format;
   fits(table: Table): boolean;
-  adapt(table: Table, options: ReadOptions): Table;
+  adapt(table: Table, options: ReadOptions): Table | Promise<Table>;
 }
 
 /** Formats that are a table with its own conventions, in separated text or in a workbook. */
@@ -32,7 +32,12 @@ const TABLE_FORMATS: TableFormat[] = [
   { format: 'boris', fits: isBoris, adapt: adaptBoris },
   { format: 'noldus', fits: isNoldus, adapt: adaptNoldus },
   { format: 'raven', fits: isRaven, adapt: adaptRaven },
-  { format: 'labelstudio', fits: isLabelStudio, adapt: adaptLabelStudio },
+  {
+    format: 'labelstudio',
+    fits: (table) =>
+      hasColumns(table, /^annotation id$/, /^annotator$/) && table.columns.some(({ cells }) => cells.some(isJsonList)),
+    adapt: async (table) => (await import('./label-studio.js')).adaptLabelStudio(table),
+  },
   { format: 'homeassistant', fits: isHomeAssistant, adapt: adaptHomeAssistant },
   { format: 'audacity', fits: isAudacity, adapt: adaptAudacity },
   { format: 'elan', fits: isElan, adapt: adaptElan },
@@ -108,7 +113,7 @@ async function parse(input: Input, options: ReadOptions): Promise<Table[]> {
   }
 }
 
-function adapt(table: Table, options: ReadOptions): Table {
+async function adapt(table: Table, options: ReadOptions): Promise<Table> {
   // A tool's JSON has been adapted already.
   if (TABLE_FORMATS.some(({ format }) => format === table.format)) return table;
   // Someone who gives positions means the columns as they stand.
@@ -136,7 +141,8 @@ function reportAsides(table: Table): Table {
 async function readTables(source: Source, options: ReadOptions, isPlain: boolean): Promise<Table[]> {
   const input = await Input.open(source, options);
   try {
-    return (await parse(input, options)).map((table) => reportAsides(isPlain ? table : adapt(table, options)));
+    const tables = await parse(input, options);
+    return (isPlain ? tables : await Promise.all(tables.map((table) => adapt(table, options)))).map(reportAsides);
   } finally {
     await input.close();
   }

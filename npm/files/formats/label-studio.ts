@@ -1,4 +1,5 @@
 // Label Studio's exports of labelled audio and time series: JSON, JSON-MIN, and CSV or TSV with JSON in its cells.
+// Loaded only when one is read.
 import * as v from 'valibot';
 import { invalidFile } from '../common/errors.js';
 import { unknownLayout } from '../common/formats.js';
@@ -7,7 +8,7 @@ import { counted } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
 import { indicesByKey } from '../table/keys.js';
 import { cellError, type Table } from '../table/table.js';
-import { distinctNames, hasColumns, NamedCells, plain } from './columns.js';
+import { distinctNames, isJsonList, NamedCells, plain } from './columns.js';
 
 /** One person's work on one task, as in JSON-MIN: the task's data, and the results under the names of their controls. */
 type Annotation = Record<string, unknown>;
@@ -102,11 +103,6 @@ export function readLabelStudioJson(root: unknown): Table | undefined {
   return tableOf(output.flatMap(annotationsOf));
 }
 
-const isList = (cell: string) => /^\[\s*\{/.test(cell);
-
-export const isLabelStudio = (table: Table) =>
-  hasColumns(table, /^annotation id$/, /^annotator$/) && table.columns.some(({ cells }) => cells.some(isList));
-
 export function adaptLabelStudio(table: Table): Table {
   const annotations = table.rowNumbers.map((_, row) =>
     Object.fromEntries(
@@ -114,7 +110,7 @@ export function adaptLabelStudio(table: Table): Table {
         const cell = column.cells[row];
         const key = plain(column.name).replaceAll(' ', '_');
         try {
-          return [BOOKKEEPING.test(key) ? key : column.name, isList(cell) ? JSON.parse(cell) : cell || null];
+          return [BOOKKEEPING.test(key) ? key : column.name, isJsonList(cell) ? JSON.parse(cell) : cell || null];
         } catch {
           throw cellError(table, row, column, 'its JSON is incomplete. Export it from Label Studio again.');
         }
