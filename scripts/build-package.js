@@ -36,7 +36,7 @@ const bundle = (options) =>
 
 async function buildModules() {
   await bundle({
-    entryPoints: { ...libraries, cli: './npm/cli/main.ts' },
+    entryPoints: { ...libraries, cli: './npm/bin/tempolearn.ts' },
     chunkNames: 'chunks/[name]-[hash]',
     splitting: true,
     format: 'esm',

@@ -49,3 +49,32 @@ const uses = {
 
 /** Calls what a model offers, and returns its answers as text. */
 export const answersOf = (model, data) => uses[model.kind](model, data);
+
+/** Feeds a live model one recording's first intervals. */
+function fed(live, { intervals }) {
+  const own = intervals.filter(({ recording }) => recording === intervals[0].recording).slice(0, 20);
+  for (const { action, start, end, attributes } of own) live.add({ action, start, end, attributes });
+  return [live, Math.max(...own.map(({ end }) => end)) + 1];
+}
+
+const results = {
+  async recognizer(model, data) {
+    const reasons = model.weighsPatterns && (await model.explain(data, { recording: data.intervals[0].recording }));
+    const [live, time] = fed(model.live(), data);
+    return [await model.recognize(data), reasons, live.recognize(time), live];
+  },
+  async rules(model, data) {
+    const evaluation = await model.predict(data);
+    const [live, time] = fed(model.live(), data);
+    const alerts = await model.alerts(data);
+    return [model.rules, evaluation, evaluation.explain(5), alerts, live.predict(time), live.alerts(time), live];
+  },
+  async segmenter(model, data) {
+    const [live, time] = fed(model.live(), data);
+    return [await model.segment(data, { explain: true }), live.advance(time), live];
+  },
+  signals: async (model, data) => model.encode(data),
+};
+
+/** All that a model says in batch and live, with its reasons and its live state, as plain data. */
+export const resultsOf = async (model, data) => JSON.parse(JSON.stringify(await results[model.kind](model, data)));

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { extname } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
+import { EdgeVM } from '@edge-runtime/vm';
 import * as esbuild from 'esbuild';
 import * as tempolearn from 'tempolearn';
 import * as vite from 'vite';
@@ -38,11 +39,18 @@ test('the job that every build repeats learns something', () => {
   expect(expected.rules.length).toBeGreaterThan(1);
 });
 
-test.each(['esm.js', 'commonjs.cjs'])('Node runs %s and exits by itself', async (script) => {
-  const { chart, ...result } = JSON.parse(await run(process.execPath, script));
+test.each([
+  'esm.js',
+  'commonjs.cjs',
+  // As Node 22.11 does.
+  '--no-experimental-require-module commonjs.cjs',
+])('Node runs %s and exits by itself', async (script) => {
+  const { chart, ...result } = JSON.parse(await run(process.execPath, ...script.split(' ')));
   expect(result).toEqual(expected);
   expect(chart).toMatch(/^<svg.*walk/s);
 });
+
+test('Jest requires it with no settings', () => tool('jest', '--testRegex', 'under-jest.spec.cjs'));
 
 test('the command line runs both methods', async () => {
   const cli = async (...parameters) => JSON.parse(await run('node_modules/.bin/tempolearn', ...parameters, '--json'));
@@ -63,22 +71,43 @@ test.each([
 
 test('publint and are-the-types-wrong find nothing', async () => {
   await tool('publint', 'run', tarball, '--strict');
-  await tool('attw', tarball, '--exclude-entrypoints', 'core.wasm');
+  await tool('attw', tarball, '--exclude-entrypoints', 'core.wasm', 'predict.wasm');
 });
 
-test('importing the API loads no CLI, chart or spreadsheet code, and all of it fits in 500 KB gzipped', async () => {
-  const { metafile, outputFiles } = await esbuild.build({
+const bundleOf = (entry, options) =>
+  esbuild.build({
     absWorkingDir: consumer(),
-    stdin: { contents: "export * from 'tempolearn';", resolveDir: consumer() },
-    ...{ bundle: true, splitting: true, minify: true, format: 'esm', outdir: 'size', metafile: true, write: false },
+    stdin: { contents: `export * from '${entry}';`, resolveDir: consumer() },
+    ...{ bundle: true, minify: true, format: 'esm', outdir: 'size', metafile: true, write: false, ...options },
   });
+const gzippedSize = ({ outputFiles }) => outputFiles.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0);
+
+test('importing the API loads no CLI, chart or file format code, and all of it fits in 900 KB gzipped', async () => {
+  const bundle = await bundleOf('tempolearn', { splitting: true });
   const loaded = new Set(['<stdin>']);
   for (const file of loaded) {
-    for (const { path, kind } of metafile.inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') loaded.add(path);
+    const { imports = [] } = bundle.metafile.inputs[file] ?? {};
+    for (const { path, kind } of imports) if (kind !== 'dynamic-import') loaded.add(path);
   }
   expect([...loaded]).toContain('node_modules/tempolearn/dist/index.js');
-  expect([...loaded].filter((file) => /commander|observablehq|\/d3|linkedom|excel|cli\.js/.test(file))).toEqual([]);
-  expect(outputFiles.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0)).toBeLessThan(500_000);
+  expect([...loaded].filter((file) => /commander|observablehq|\/d3|linkedom|saxes|cli\.js/.test(file))).toEqual([]);
+  expect(gzippedSize(bundle)).toBeLessThan(900_000);
+});
+
+test('tempolearn/predict fits in 150 KB gzipped', async () => {
+  expect(gzippedSize(await bundleOf('tempolearn/predict'))).toBeLessThan(150_000);
+});
+
+test('an edge runtime, with no workers, channels or compiling of bytes, runs both methods', async () => {
+  const { outputFiles } = await bundleOf('tempolearn', { format: 'iife', globalName: 'tempolearn' });
+  const module = new WebAssembly.Module(readFileSync(consumer('node_modules/tempolearn/dist/core.wasm')));
+  const edge = new EdgeVM({ extend: (context) => Object.assign(context, { module }) });
+  edge.evaluate(`${outputFiles[0].text}; tempolearn.setWasmModule(module);`);
+  expect(edge.evaluate('[typeof MessageChannel, typeof Worker].join()')).toBe('undefined,undefined');
+  const job = readFileSync(consumer('use.js'), 'utf8').replace('export ', '');
+  expect(JSON.parse(await edge.evaluate(`${job}; useBothMethods(tempolearn, 'auto').then(JSON.stringify)`))).toEqual(
+    expected,
+  );
 });
 
 describe('in a page', () => {

@@ -2,6 +2,7 @@ import { crossValidate, fitMultiTask, learnRules, loadModel, mine, read, simulat
 import { expect, test } from 'vitest';
 import { loadCore } from '../../../npm/runtime/core.js';
 import { release } from '../../../npm/runtime/handles.js';
+import { answersOf, kinds } from '../models/kinds.js';
 
 const core = await loadCore();
 const kitchen = await simulate('kitchen', { runs: 1 });
@@ -31,6 +32,22 @@ test('after 50,000 errors the module works and has not grown', async () => {
   expect(core.bytesInUse()).toBeLessThanOrEqual(before);
   expect((await mine(kitchen)).countBySize).toEqual(expected);
 });
+
+test.each(kinds.filter(({ name }) => /amtl|ordered|segmenter/.test(name)))(
+  'opening a $name again and again without yielding takes no more memory, and the first still works',
+  async ({ train, data }) => {
+    const saved = JSON.parse(JSON.stringify(await train()));
+    const first = await loadModel(saved);
+    const answers = await answersOf(first, data);
+    const bytesAfter = async (count) => {
+      for (let opened = 0; opened < count; opened++) await loadModel(saved);
+      return core.bytesInUse();
+    };
+    const settled = await bytesAfter(100);
+    expect(await bytesAfter(200)).toBeLessThan(settled * 1.01);
+    expect(await answersOf(first, data)).toEqual(answers);
+  },
+);
 
 test('running out of memory is an ordinary error, and the next call works', async () => {
   function fillMemory() {

@@ -1,15 +1,15 @@
 import { Command } from 'commander';
-import { version } from '../index.js';
-import { addDemoCommands } from './commands/demo.js';
-import { addFileCommands } from './commands/files.js';
-import { addPatternCommands } from './commands/patterns.js';
-import { addRecognitionCommands } from './commands/recognition.js';
-import { addRuleCommands } from './commands/rules.js';
-import { addSegmentationCommands } from './commands/segmentation.js';
-import { addSensingCommands } from './commands/sensing.js';
-import { addSimulationCommands } from './commands/simulation.js';
-import { addStudyCommands } from './commands/study.js';
-import { addVideoCommands } from './commands/video.js';
+import { version } from '../../index.js';
+import { addDemoCommands } from './demo.js';
+import { addFileCommands } from './files.js';
+import { addPatternCommands } from './patterns.js';
+import { addRecognitionCommands } from './recognition.js';
+import { addRuleCommands } from './rules.js';
+import { addSegmentationCommands } from './segmentation.js';
+import { addSensingCommands } from './sensing.js';
+import { addSimulationCommands } from './simulation.js';
+import { addStudyCommands } from './study.js';
+import { addVideoCommands } from './video.js';
 
 export function createProgram(): Command {
   const program = new Command('tempolearn')

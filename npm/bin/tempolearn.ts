@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { getSystemErrorMap } from 'node:util';
+import { createProgram } from '../cli/commands/program.js';
+import { printable, stdout } from '../cli/output.js';
+import { clearProgress } from '../cli/progress.js';
 import { TempolearnError } from '../index.js';
-import { printable, stdout } from './output.js';
-import { createProgram } from './program.js';
-import { clearProgress } from './progress.js';
 
 function report(error: NodeJS.ErrnoException): void {
   const reason = error.syscall === 'write' && getSystemErrorMap().get(error.errno ?? 0)?.[1];
