@@ -3,9 +3,12 @@ import { render } from 'preact';
 import { computeIn } from './engine/client.js';
 import { labs } from './labs/index.js';
 import { App } from './shell/app.js';
+import { startPage } from './start/index.js';
 import { beginVisit } from './state/visit.js';
 import EngineWorker from './worker.js?worker&inline';
 
-computeIn(() => new EngineWorker());
-await beginVisit();
-render(<App labs={labs} />, document.getElementById('app') as HTMLElement);
+if (document.getElementById('too-old')?.hidden) {
+  computeIn(() => new EngineWorker());
+  await beginVisit();
+  render(<App home={startPage(labs)} labs={labs} />, document.getElementById('app') as HTMLElement);
+}

@@ -13,6 +13,7 @@ export default defineConfig({
   worker: { format: 'iife' },
   plugins: [viteSingleFile()],
   build: {
+    target: ['safari16.4', 'chrome111', 'firefox126'],
     outDir: project('dist'),
     emptyOutDir: false,
     modulePreload: false,

@@ -8,21 +8,28 @@ export interface HoldOutOptions {
 
 const nameOf = ({ recording = '' }: { recording?: string }) => recording;
 
+const partOf = ({ intervals, dates, reading, unit }: Data, belongs: (row: Interval) => boolean): Data => ({
+  intervals: intervals.filter(belongs),
+  dates,
+  reading,
+  unit,
+});
+
 /** Evenly spaced, so that a file in order of label or of person has some of each on both sides. */
-function byRecording({ intervals, recordings, dates }: Data, names: string[], share: number) {
+function byRecording(data: Data, names: string[], share: number) {
   const count = Math.min(names.length - 1, Math.max(1, Math.round(share * names.length)));
   const heldOut = new Set(
     Array.from({ length: count }, (_, at) => names[Math.ceil(((at + 1) * names.length) / count) - 1]),
   );
   const part = (isTest: boolean): Data => {
     const belongs = (row: { recording?: string }) => heldOut.has(nameOf(row)) === isTest;
-    return { intervals: intervals.filter(belongs), recordings: recordings?.filter(belongs), dates };
+    return { ...partOf(data, belongs), recordings: data.recordings?.filter(belongs) };
   };
   return { training: part(false), test: part(true) };
 }
 
-function byTime({ intervals, dates }: Data, share: number) {
-  const starts = Float64Array.from(intervals, ({ start }) => start).sort();
+function byTime(data: Data, share: number) {
+  const starts = Float64Array.from(data.intervals, ({ start }) => start).sort();
   const cut = starts.subarray(Math.floor((1 - share) * starts.length)).find((start) => start > starts[0]);
   if (cut === undefined) {
     throw new TempolearnError(
@@ -30,8 +37,7 @@ function byTime({ intervals, dates }: Data, share: number) {
       'Nothing can be held out: there is one recording, and all of its intervals start at the same time.',
     );
   }
-  const part = (belongs: (row: Interval) => boolean): Data => ({ intervals: intervals.filter(belongs), dates });
-  return { training: part(({ start }) => start < cut), test: part(({ start }) => start >= cut) };
+  return { training: partOf(data, ({ start }) => start < cut), test: partOf(data, ({ start }) => start >= cut) };
 }
 
 /**

@@ -18,7 +18,7 @@ afterAll(() => server.kill());
 test('tempolearn demo serves the app and nothing else', async () => {
   expect(await (await fetch(served.url)).text()).toBe(readFileSync(served.file, 'utf8'));
   expect((await fetch(`${served.url}cli.js`)).status).toBe(404);
-  expect(await part(await open(served.url), 'pair').innerText()).toContain('music overlaps dance');
+  expect(await part(await open(`${served.url}#intervals`), 'pair').innerText()).toContain('music overlaps dance');
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { mine, read, simulate } from 'tempolearn';
 import { expect, test } from 'vitest';
-import { exported, part, press, runCopiedCode, slide, textOf, useApp } from './support/browser.js';
+import { exported, part, press, runCopiedCode, slide, textOf, useApp, useFile } from './support/browser.js';
 
 const open = useApp();
 const kitchen = await simulate('kitchen', { seed: 1 });
@@ -76,4 +76,20 @@ test('the levels show what is kept and pruned as a threshold moves', async () =>
   const lower = await countsAt(0.02);
   expect(await kept()).toEqual(lower.map(String));
   expect(await runCopiedCode(page)).toContain(`3 ${lower[2]} {`);
+  expect(String(await exported(page, 'levels.csv'))).toContain(`3,${lower[2]},`);
+  expect(String(await exported(page, 'candidates-level-by-level.svg'))).toContain(`3 actions, Kept: ${lower[2]}`);
+});
+
+test('brief events that lie far apart get thresholds that suit them, until one is moved', async () => {
+  const rows = Array.from(
+    { length: 300 },
+    (_, at) => `${'abcde'[(at * at + (at >> 2)) % 5]},${20 * at},${20 * at + 1}`,
+  );
+  const page = await open('mining/patterns');
+  await useFile(page, 'sparse.csv', ['action,start,end', ...rows].join('\n'));
+  expect(await part(page, 'list').getByRole('button').count()).toBe(24);
+  expect(await textOf(page, 'mining.window')).toBe('Window 100 × Times the mean length of an action.');
+  await slide(page, 'Window', -3);
+  expect(await textOf(page, 'mining.minSupport')).toBe('Least support 0.01');
+  expect(await textOf(page, 'list')).toContain('None has 3 actions');
 });

@@ -1,6 +1,7 @@
 // What must hold on every screen of every lab.
 import { expect, test } from 'vitest';
-import { expectAccessible, part, press, settled, useApp } from './support/browser.js';
+import { appUrl, expectAccessible, PHONE, part, press, settled, textOf, useApp, useFile } from './support/browser.js';
+import { diary } from './support/work.js';
 
 const open = useApp();
 
@@ -8,11 +9,12 @@ const buttonsOf = (page, name) => page.getByRole('navigation', { name, exact: tr
 
 test.each([
   ['a laptop', {}],
-  ['a phone, in the dark', { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' }],
+  ['a phone, in the dark', { ...PHONE, colorScheme: 'dark' }],
 ])(
   'on %s every screen opens on an example, is accessible and fits the width',
   async (_, device) => {
     const page = await open('', device);
+    await expectAccessible(page);
     for (const lab of await buttonsOf(page, 'Labs')) {
       await lab.click();
       for (const screen of await buttonsOf(page, 'Screens of this lab')) {
@@ -28,22 +30,110 @@ test.each([
   400_000,
 );
 
-test('every stop of every tour points at something', async () => {
-  const page = await open();
-  for (const lab of await buttonsOf(page, 'Labs')) {
-    await lab.click();
+/** How many rows of pixels down the middle of an element are in sight, and not under anything else. */
+const heightInSight = (element) => {
+  const { left, width } = element.getBoundingClientRect();
+  const rows = Array.from({ length: innerHeight / 10 }, (_, row) =>
+    document.elementFromPoint(left + width / 2, row * 10),
+  );
+  return 10 * rows.filter((found) => element.contains(found)).length;
+};
+
+test('on a phone every stop of every tour rings something that is in sight', async () => {
+  const page = await open('', PHONE);
+  const tour = page.getByRole('complementary', { name: 'Tour' });
+  for (const lab of [undefined, ...(await buttonsOf(page, 'Labs'))]) {
+    await lab?.click();
     await press(page, 'Tour');
-    const tour = page.getByRole('complementary', { name: 'Tour' });
-    while (await tour.isVisible()) {
+    const stops = Number((await tour.locator('.tour-count').innerText()).split('/')[1]);
+    expect(stops).toBeGreaterThan(2);
+    for (let stop = 1; stop <= stops; stop++) {
+      await tour.getByText(`${stop}/${stops}`).waitFor();
       const target = await tour.getAttribute('data-target');
-      if (target) await part(page, target).waitFor();
+      const inSight = () => part(page, target).evaluate(heightInSight);
+      if (target) await expect.poll(inSight, { message: target, timeout: 30_000 }).toBeGreaterThanOrEqual(30);
       await tour.getByRole('button', { name: /Next|Finish/ }).click();
     }
+    await tour.waitFor({ state: 'detached' });
   }
 }, 400_000);
 
+test('a tour quotes no figure that a lesson has changed, and skips what it has hidden', async () => {
+  async function answerOn(settings) {
+    const page = await open(`intervals/support?${settings}`);
+    for (const button of ['Tour', 'Next', 'Next']) await press(page, button);
+    await page.getByText('Show the answer').click();
+    return page.getByRole('complementary', { name: 'Tour' }).innerText();
+  }
+  expect(await answerOn('')).toMatch(/3\/4.*0\.464/s);
+  const party = '[[1,9],[12,15],[17,25],[8,13],[15,17],[18,20],[22,28]]';
+  const changed = await answerOn(`intervals.party=${party}&page.hidden=["intervals.window"]`);
+  expect(changed).toMatch(/3\/3.*read it from the screen/s);
+  expect(changed).not.toContain('0.464');
+});
+
+test('the start page fits one screen, starts no worker, and has three ways in', async () => {
+  const page = await open();
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(768);
+  expect(page.workers()).toEqual([]);
+  expect(await page.locator('.poster svg:has(*)').count()).toBe((await buttonsOf(page, 'Labs')).length);
+  expect(await textOf(page, 'package')).toContain('npm install');
+
+  await part(page, 'learn').click();
+  await page.getByRole('complementary', { name: 'Tour' }).waitFor();
+  expect(await textOf(page, 'pair')).toContain('music overlaps dance');
+  await page.goBack();
+  await part(page, 'teach').click();
+  await press(page, 'Open Intervals');
+  await page.getByRole('link', { name: 'Start page' }).click();
+  await part(page, 'own-data').click();
+  await useFile(page, 'diary.csv', diary());
+  expect(await textOf(page, 'instances')).toContain('yodelling');
+});
+
+test('the focus comes back after a dialog or a tour, and stays in the page after Reset', async () => {
+  const page = await open('mining/patterns');
+  const focused = () => page.evaluate(() => document.activeElement.textContent.slice(0, 20));
+  const enter = (name) => page.getByRole('button', { name, exact: true }).press('Enter');
+  for (const name of ['Share', 'Export', 'Your data', 'Tour']) {
+    await enter(name);
+    await expect.poll(focused).not.toBe(name);
+    await page.keyboard.press('Escape');
+    await expect.poll(focused).toBe(name);
+  }
+  await enter('Your data');
+  await useFile(page, 'diary.csv', diary());
+  await expect.poll(focused).toBe('Your data');
+  await enter('Reset');
+  await expect.poll(focused).toBe('Which patterns give ');
+});
+
+test('on an old projector, projector mode makes the type a quarter larger', async () => {
+  const page = await open('training/fit', { viewport: { width: 1024, height: 768 } });
+  const size = () => page.evaluate(() => Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
+  const before = await size();
+  await press(page, 'Projector mode');
+  expect((await size()) / before).toBeGreaterThan(1.25);
+  await settled(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+});
+
+test('a phone on its side gives the stage its whole height', async () => {
+  const page = await open('intervals/support', { viewport: { width: 667, height: 340 }, hasTouch: true });
+  await page.evaluate(() => scrollTo(0, 200));
+  expect(await page.locator('.stage').evaluate(heightInSight)).toBe(340);
+  expect(await part(page, 'intervals.window').evaluate(heightInSight)).toBeGreaterThan(30);
+});
+
+test('a browser that is too old gets one sentence', async () => {
+  const page = await (await open()).context().newPage();
+  await page.addInitScript(() => delete globalThis.DecompressionStream);
+  await page.goto(appUrl);
+  expect(await page.locator('body').innerText()).toMatch(/^This browser is too old .* Safari 16\.4, [^.]*\.$/);
+});
+
 test('on a phone a slider in the drawer and its effect are in sight together', async () => {
-  const page = await open('training/fit', { viewport: { width: 360, height: 740 }, hasTouch: true });
+  const page = await open('training/fit', PHONE);
   await press(page, 'All controls');
   await settled(page);
   for (const name of ['objective', 'training.theta']) {

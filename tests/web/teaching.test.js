@@ -98,6 +98,21 @@ test('a bad file names its row and replaces nothing', async () => {
   expect(await textOf(page, 'source')).toBe('Simulated kitchen');
 });
 
+test('a file that has been corrected can be chosen again under its old name', async () => {
+  const page = await open('mining');
+  await press(page, 'Your data');
+  for (const [end, shown] of [
+    [3, 'alert'],
+    [12, 'counts'],
+  ]) {
+    writeFileSync(scratch('birds.csv'), `action,start,end\nsing,1,2\nfly,9,${end}\n`);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Choose files')]);
+    await chooser.setFiles(scratch('birds.csv'));
+    await page.getByRole(shown).or(part(page, shown)).waitFor();
+    expect(await page.locator('[type="file"]').inputValue()).toBe('');
+  }
+});
+
 test('a link wins over saved settings, hides controls, and is what Reset goes back to', async () => {
   const teacher = await open('intervals/support');
   await slide(teacher, 'Window width', 2);

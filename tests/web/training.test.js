@@ -14,6 +14,7 @@ import {
   useApp,
   useFile,
 } from './support/browser.js';
+import { diary } from './support/work.js';
 
 const open = useApp();
 const kitchen = await simulate('kitchen', { seed: 1 });
@@ -108,6 +109,37 @@ test('moving one bar changes the label, as the tour says, and the edit survives 
   await press(page, 'Remove lie');
   expect(await textOf(page, 'probabilities')).toBe(before);
   expect(await lying.count()).toBe(0);
+});
+
+test('any recording of a large file can be found, edited by keyboard, and exported as edited', async () => {
+  const page = await open('training/why?training.ownTuned=false');
+  await useFile(page, 'diary.csv', diary('Zelda', 700));
+  const list = page.getByRole('combobox', { name: 'Recording' });
+  expect(await textOf(page, 'training.recording')).toContain('The first 600 of 700');
+  await page.getByRole('searchbox').fill('zelda 699');
+  await list.selectOption({ label: 'weekend · Zelda 699' });
+  await settled(page);
+
+  await page.getByRole('slider', { name: 'Move flossing' }).press('ArrowDown');
+  const remove = page.getByRole('button', { name: 'Remove yodelling' });
+  for (let tabs = 0; tabs < 6; tabs++) await page.keyboard.press('Shift+Tab');
+  expect(await remove.evaluate((button) => button === document.activeElement)).toBe(true);
+  await page.keyboard.press('Enter');
+  const { intervals } = await read(await exported(page, 'intervals.csv'));
+  expect(intervals).toHaveLength(1399);
+  expect(intervals.at(-1)).toMatchObject({ recording: 'Zelda 699', label: 'weekend', action: 'flossing' });
+  expect((await loadModel(String(await exported(page, 'model.json')))).classes).toEqual(['school day', 'weekend']);
+
+  await press(page, 'Undo edits');
+  await page.getByRole('slider', { name: 'Move yodelling' }).press('Delete');
+  await expect.poll(() => page.getByRole('slider', { name: /^Move/ }).count()).toBe(1);
+});
+
+test('the charts of Fit are exported with their legends', async () => {
+  const page = await open('training/fit');
+  expect(String(await exported(page, 'the-objective-term-by-term.svg'))).toContain('>shrinking: γ‖W‖²</text>');
+  expect(String(await exported(page, 'the-weights-w.svg'))).toContain('>2: coffee time</text>');
+  expect(String(await exported(page, 'relatedness-ω.svg'))).toContain('>weights move together</text>');
 });
 
 test('Stop ends a long run and its workers, and the page carries on', async () => {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { LegendEntry } from '../export/picture.js';
 import { drawSoon } from './draw-queue.js';
 
 export interface ChartSize {
@@ -39,13 +40,15 @@ interface Props {
   fills?: boolean;
   /** Leaves it out of the export dialog. */
   isMinor?: boolean;
+  /** What the page says around it, to be written under it when it is exported. */
+  legend?: LegendEntry[];
   /** Gets the index of the row that was clicked. Offer a way by keyboard too. */
   onPick?: (row: number) => void;
   /** What to lay over the chart. */
   children?: (size: ChartSize) => ComponentChildren;
 }
 
-export function Chart({ title, draw, inputs, fills, isMinor, onPick, children }: Props) {
+export function Chart({ title, draw, inputs, fills, isMinor, legend, onPick, children }: Props) {
   const [ref, measured] = useSize();
   const size = measured && { ...measured, height: fills ? measured.height : undefined };
   const figure = useRef<HTMLDivElement>(null);
@@ -72,7 +75,12 @@ export function Chart({ title, draw, inputs, fills, isMinor, onPick, children }:
   return (
     <div ref={ref} class={`chart${fills ? ' fills' : ''}${onPick ? ' pickable' : ''}`}>
       {/* biome-ignore lint/a11y: a shortcut for the pointer; each screen has a control that does the same. */}
-      <div ref={figure} data-figure={isMinor ? undefined : title} onClick={pick} />
+      <div
+        ref={figure}
+        data-figure={isMinor ? undefined : title}
+        data-legend={legend && JSON.stringify(legend)}
+        onClick={pick}
+      />
       {size && children?.(size)}
     </div>
   );

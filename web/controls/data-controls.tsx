@@ -1,12 +1,12 @@
 import { kitchen, ownSource } from '../state/data.js';
-import { type windowSetting, windowText } from '../state/window.js';
+import { windowText } from '../state/window.js';
 import { percent } from '../texts/format.js';
 import { texts } from '../texts/own-data.js';
 import { texts as shell } from '../texts/shell.js';
-import { Seed, Slider } from './fields.js';
+import { Seed, Slider, type Stops } from './fields.js';
 import { SourceTitle } from './source-title.js';
 
-export function WindowSlider({ of }: { of: ReturnType<typeof windowSetting> }) {
+export function WindowSlider({ of }: { of: Stops }) {
   return <Slider of={of} format={windowText} hint={shell.window.hint} />;
 }
 

@@ -3,16 +3,13 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { texts } from '../texts/shell.js';
 import { Button } from './button.js';
+import { useFocusReturn } from './focus-return.js';
 
 /** A modal dialog that is open for as long as it is rendered. */
 export function Dialog(props: { title: string; onClose: () => void; isWide?: boolean; children: ComponentChildren }) {
   const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    ref.current?.showModal();
-    // A dialog gives the focus back when it is closed, but not when it just leaves the page.
-    return () => void setTimeout(() => document.activeElement === document.body && opener?.focus());
-  }, []);
+  useFocusReturn();
+  useLayoutEffect(() => ref.current?.showModal(), []);
   return (
     <dialog ref={ref} class={props.isWide ? 'wide' : ''} aria-label={props.title} onClose={props.onClose}>
       <header>

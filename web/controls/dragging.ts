@@ -18,6 +18,8 @@ export function dragging(move: (dx: number, dy: number) => void, pixelsPerKey: n
       const element = down.currentTarget as HTMLElement;
       const ended = new AbortController();
       const follow = (event: PointerEvent) => move(event.clientX - down.clientX, event.clientY - down.clientY);
+      // A finger does not give the focus by itself.
+      element.focus({ preventScroll: true });
       element.setPointerCapture(down.pointerId);
       element.addEventListener('pointermove', follow, { signal: ended.signal });
       element.addEventListener('lostpointercapture', () => ended.abort(), { signal: ended.signal });

@@ -1,7 +1,9 @@
 import { Download } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import type { ChartOptions } from 'tempolearn/charts';
 import { pngFile, svgFile } from '../export/picture.js';
 import { fileNameOf, saveFile } from '../export/save.js';
+import { theme } from '../state/display.js';
 import { texts } from '../texts/shell.js';
 import { Button } from './button.js';
 import { CopyBox } from './copy-box.js';
@@ -13,20 +15,27 @@ type Content = Blob | string | Promise<Blob | string>;
 export interface Exports {
   /** Data and models. Every SVG in an element with `data-figure="its title"` is offered by itself. */
   downloads?: { label: string; file: string; content: () => Content }[];
+  /** Charts that the screen shows in another form, as the text of an SVG from tempolearn/charts. */
+  charts?: { title: string; draw: (options: ChartOptions) => string }[];
   /** A Node program that gives the result on the screen. */
   code?: () => string;
 }
 
 const t = texts.export;
 
-const figures = () =>
-  [...document.querySelectorAll<HTMLElement>('[data-figure]:has(svg)')].map((holder) => ({
-    title: holder.dataset.figure ?? '',
-    // Looked up late, because a running chart is replaced at every step.
-    svg: () => holder.querySelector('svg') as SVGSVGElement,
+const onScreen = () =>
+  [...document.querySelectorAll<HTMLElement>('[data-figure]:has(svg)')].map((figure) => ({
+    title: figure.dataset.figure ?? '',
+    svg: () => svgFile(figure),
   }));
 
-export function ExportDialog({ downloads = [], code, onClose }: Exports & { onClose: () => void }) {
+const drawn = (charts: Exports['charts'] = []) =>
+  charts.map(({ title, draw }) => ({
+    title,
+    svg: () => new Blob([draw({ title, theme: theme.value })], { type: 'image/svg+xml' }),
+  }));
+
+export function ExportDialog({ downloads = [], charts, code, onClose }: Exports & { onClose: () => void }) {
   const [problem, setProblem] = useState('');
   const saver = (file: string, content: () => Content) => {
     const save = async () => saveFile(file, await content());
@@ -37,10 +46,10 @@ export function ExportDialog({ downloads = [], code, onClose }: Exports & { onCl
   return (
     <Dialog title={t.title} onClose={onClose}>
       <ul class="downloads">
-        {figures().map(({ title, svg }) => (
+        {[...onScreen(), ...drawn(charts)].map(({ title, svg }) => (
           <li key={title}>
             <span>{title}</span>
-            {saver(`${fileNameOf(title)}.svg`, () => svgFile(svg()))}
+            {saver(`${fileNameOf(title)}.svg`, svg)}
             {saver(`${fileNameOf(title)}.png`, () => pngFile(svg()))}
           </li>
         ))}

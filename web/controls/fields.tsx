@@ -24,7 +24,9 @@ export function Field({ of, hint, children }: FieldProps<{ id: string }> & { chi
   );
 }
 
-type SliderProps = FieldProps<Setting<number> & { stops: readonly number[] }> & { format?: (value: number) => string };
+export type Stops = Pick<Setting<number>, 'id' | 'label' | 'value'> & { stops: readonly number[] };
+
+type SliderProps = FieldProps<Stops> & { format?: (value: number) => string };
 
 export function Slider({ of, hint, format = String }: SliderProps) {
   const id = useId();

@@ -19,7 +19,7 @@ interface Props extends Exports {
 }
 
 /** The body of every screen: a panel of controls beside a stage of cards. */
-export function Workbench({ layout, controls, tasks = [], downloads, code, children }: Props) {
+export function Workbench({ layout, controls, tasks = [], children, ...exports }: Props) {
   const [isExporting, setExporting] = useState(false);
   const [isOpen, setOpen] = useState(false);
   const groups = useContext(LabGroups);
@@ -48,7 +48,7 @@ export function Workbench({ layout, controls, tasks = [], downloads, code, child
         <TaskStatus tasks={tasks} />
         <div class={`stage ${layout}${isStale ? ' stale' : ''}`}>{children}</div>
       </div>
-      {isExporting && <ExportDialog downloads={downloads} code={code} onClose={() => setExporting(false)} />}
+      {isExporting && <ExportDialog {...exports} onClose={() => setExporting(false)} />}
     </div>
   );
 }

@@ -1,11 +1,22 @@
+import { signal } from '@preact/signals';
 import { FileUp, HardDrive } from 'lucide-preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { Button, Dialog } from '../controls/index.js';
 import { ownSource } from '../state/data.js';
 import type { Sheet } from '../state/work.js';
 import { texts } from '../texts/own-data.js';
 import { DataDialog } from './data-dialog.js';
 import { Device } from './device.js';
+
+const request = signal<{ dropped?: File[] }>();
+
+export function openDataDialog(dropped?: File[]): void {
+  request.value = { dropped };
+}
+
+function close(): void {
+  request.value = undefined;
+}
 
 interface Props {
   /** Where a teacher has hidden that, the dialog only says what the device holds, and removes it. */
@@ -16,7 +27,7 @@ interface Props {
 
 /** Opens the dialog for the user's own files, as does dropping some anywhere on the page. */
 export function DataButton({ takesFiles, labsOf, onUse }: Props) {
-  const [opening, setOpening] = useState<{ dropped?: File[] }>();
+  const opening = request.value;
 
   useEffect(() => {
     const listening = new AbortController();
@@ -25,14 +36,13 @@ export function DataButton({ takesFiles, labsOf, onUse }: Props) {
       allow(event);
       // Videos belong to the lab that plays them.
       const dropped = [...(event.dataTransfer?.files ?? [])].filter(({ type }) => !type.startsWith('video/'));
-      if (takesFiles && dropped.length > 0) setOpening({ dropped });
+      if (takesFiles && dropped.length > 0) openDataDialog(dropped);
     };
     addEventListener('dragover', allow, listening);
     addEventListener('drop', take, listening);
     return () => listening.abort();
   }, [takesFiles]);
 
-  const close = () => setOpening(undefined);
   const device = <Device labsOf={labsOf} onDone={close} />;
   return (
     <>
@@ -41,7 +51,7 @@ export function DataButton({ takesFiles, labsOf, onUse }: Props) {
         icon={takesFiles ? FileUp : HardDrive}
         kind="quiet"
         aria-pressed={Boolean(ownSource.value)}
-        onClick={() => setOpening({})}
+        onClick={() => openDataDialog()}
       />
       {opening &&
         (takesFiles ? (

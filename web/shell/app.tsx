@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { LabGroups } from '../controls/lab-groups.js';
 import { ownSource } from '../state/data.js';
 import { route } from '../state/link.js';
@@ -9,38 +9,50 @@ import { LabRail, ScreenTabs } from './navigation.js';
 import { Notices } from './notices.js';
 import { ScreenGuard } from './screen-guard.js';
 import { Tools } from './tools.js';
-import { Tour } from './tour.js';
+import { Tour, touredLab } from './tour.js';
 
-export function App({ labs }: { labs: Lab[] }) {
+/** `home` is the start page, which is shown for any address that names no lab. */
+export function App({ home, labs }: { home: Lab; labs: Lab[] }) {
   const [labId, screenId] = route.value.split('/');
-  const lab = labs.find(({ id }) => id === labId) ?? labs[0];
+  const lab = labs.find(({ id }) => id === labId) ?? home;
   const screen = lab.screens.find(({ id }) => id === screenId) ?? lab.screens[0];
-  const [touredLab, setTouredLab] = useState<Lab>();
+  const key = `${lab.id}/${screen.id}/${freshStarts.value}/${ownSource.value?.id}`;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const firstKey = useRef(key);
 
   useEffect(() => {
     route.value = `${lab.id}/${screen.id}`;
-    document.title = texts.pageTitle(lab.name, screen.name);
+    document.title = lab === home ? texts.name : texts.pageTitle(lab.name, screen.name);
   }, [lab, screen, route.value]);
+
+  // A button that changes the screen may leave the page with it. The keyboard then carries on from the heading.
+  useEffect(() => {
+    const isLost = () => key !== firstKey.current && document.activeElement === document.body;
+    const timer = setTimeout(() => isLost() && heading.current?.focus({ preventScroll: true }));
+    return () => clearTimeout(timer);
+  }, [key]);
 
   return (
     <>
-      <LabRail labs={labs} current={lab} />
-      <main>
+      <LabRail home={home} labs={labs} current={lab} />
+      <main class={lab === home ? 'home' : undefined}>
         <div class="top">
-          <ScreenTabs lab={lab} current={screen} />
-          <Tools labs={labs} lab={lab} onTour={() => setTouredLab(touredLab === lab ? undefined : lab)} />
+          {lab.screens.length > 1 && <ScreenTabs lab={lab} current={screen} />}
+          <Tools home={home} labs={labs} lab={lab} />
         </div>
         <Notices />
         <header class="heading">
-          <h1>{screen.title}</h1>
+          <h1 ref={heading} tabindex={-1}>
+            {screen.title}
+          </h1>
           <p>{screen.lead}</p>
         </header>
         <LabGroups.Provider value={groupsOf(lab)}>
-          <ScreenGuard key={`${lab.id}/${screen.id}/${freshStarts.value}/${ownSource.value?.id}`}>
+          <ScreenGuard key={key}>
             <screen.View />
           </ScreenGuard>
         </LabGroups.Provider>
-        {touredLab === lab && <Tour lab={lab} onClose={() => setTouredLab(undefined)} />}
+        {touredLab.value === lab.id && <Tour key={lab.id} lab={lab} />}
       </main>
     </>
   );

@@ -24,6 +24,10 @@ export interface TourStop {
   /** Something to try; the answer shows on request. */
   question?: string;
   answer?: string;
+  /** The ids of the settings that the answer rests on, by default all of the lab's. With none, it holds for any data. */
+  dependsOn?: string[];
+  /** Puts the lab's settings back as they were when the tour began. */
+  isFresh?: boolean;
 }
 
 export interface Lab {

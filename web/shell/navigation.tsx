@@ -11,16 +11,29 @@ export const pageParts = {
 
 const goingTo = (path: string, isCurrent: boolean) => ({
   'aria-current': isCurrent ? ('page' as const) : undefined,
-  onClick: () => goTo(path),
+  onClick(event: Event) {
+    event.preventDefault();
+    goTo(path);
+  },
 });
 
-export function LabRail({ labs, current }: { labs: Lab[]; current: Lab }) {
+const BRAND = [<span key="tempo">tempo</span>, <span key="learn">learn</span>];
+
+export function LabRail({ home, labs, current }: { home: Lab; labs: Lab[]; current: Lab }) {
   return (
     <nav class="rail" aria-label={texts.labs}>
-      <p class="brand">
-        <span>tempo</span>
-        <span>learn</span>
-      </p>
+      {isHidden(pageParts.otherLabs) ? (
+        <p class="brand">{BRAND}</p>
+      ) : (
+        <a
+          class="brand"
+          href={`#${pathOf(home)}`}
+          aria-label={texts.toStart}
+          {...goingTo(pathOf(home), current === home)}
+        >
+          {BRAND}
+        </a>
+      )}
       {(isHidden(pageParts.otherLabs) ? [current] : labs).map((lab) => (
         <button key={lab.id} type="button" {...goingTo(pathOf(lab), lab === current)}>
           <svg viewBox="0 0 24 24" aria-hidden="true">

@@ -1,4 +1,4 @@
-import { Compass, Moon, Presentation, Share2, Sun } from 'lucide-preact';
+import { Compass, House, Moon, Presentation, Share2, Sun } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../controls/index.js';
 import { DataButton } from '../own-data/data-button.js';
@@ -6,18 +6,31 @@ import { isProjector, theme, toggleProjector, toggleTheme } from '../state/displ
 import { goTo } from '../state/link.js';
 import { isHidden } from '../state/setting.js';
 import { texts } from '../texts/shell.js';
-import { type Lab, labsOf } from './lab.js';
+import { type Lab, labsOf, pathOf } from './lab.js';
 import { pageParts } from './navigation.js';
 import { ShareDialog } from './share-dialog.js';
+import { touredLab } from './tour.js';
 
-export function Tools({ labs, lab, onTour }: { labs: Lab[]; lab: Lab; onTour: () => void }) {
+export function Tools({ home, labs, lab }: { home: Lab; labs: Lab[]; lab: Lab }) {
   const [isSharing, setSharing] = useState(false);
   const isDark = theme.value === 'dark';
   const showOwnData = () => {
     if (lab.labForOwnData && !isHidden(pageParts.otherLabs)) goTo(lab.labForOwnData);
   };
+  const onTour = () => {
+    touredLab.value = touredLab.value === lab.id ? undefined : lab.id;
+  };
   return (
     <div class="tools">
+      {!isHidden(pageParts.otherLabs) && (
+        <Button
+          class="button quiet to-start"
+          label={texts.toStart}
+          icon={House}
+          isCompact
+          onClick={() => goTo(pathOf(home))}
+        />
+      )}
       <Button label={texts.tour.open} icon={Compass} kind="quiet" onClick={onTour} />
       <DataButton
         takesFiles={!isHidden(pageParts.ownData)}

@@ -1,26 +1,64 @@
+import { signal } from '@preact/signals';
 import { ArrowLeft, ArrowRight, X } from 'lucide-preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { Button } from '../controls/index.js';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useFocusReturn } from '../controls/focus-return.js';
+import { Button, useTicker } from '../controls/index.js';
 import { ownSource } from '../state/data.js';
-import { goTo } from '../state/link.js';
+import { address, applySettings, goTo } from '../state/link.js';
+import { isHidden } from '../state/setting.js';
+import { freshStarts } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
-import type { Lab } from './lab.js';
+import type { Lab, TourStop } from './lab.js';
 
 const t = texts.tour;
+const LOOK_MILLISECONDS = 200;
 
-/** A strip under the stage that walks through a lab. It covers nothing, so every control can be tried on the way. */
-export function Tour({ lab, onClose }: { lab: Lab; onClose: () => void }) {
+/** The id of the lab whose tour is open. */
+export const touredLab = signal<string>();
+
+function endTour(): void {
+  touredLab.value = undefined;
+}
+
+/** Keeps what is ringed in view while its screen is still filling, until the user takes over. */
+function useInView(target: string | undefined, at: number): void {
+  const [steeredAt, setSteeredAt] = useState(-1);
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ['pointerdown', 'wheel', 'keydown']) addEventListener(type, () => setSteeredAt(at), listening);
+    setSteeredAt(-1);
+    return () => listening.abort();
+  }, [at]);
+  useTicker(steeredAt !== at, LOOK_MILLISECONDS, () => {
+    const ringed = document.querySelector(`[data-name="${target}"]`);
+    ringed?.scrollIntoView({ block: ringed.closest('.drawer') ? 'nearest' : 'start' });
+  });
+}
+
+/** Answers are worked out on the usual example. On any other, one with figures would be wrong. */
+function answerOf({ answer, dependsOn }: TourStop, lab: Lab, opening: string) {
+  const changed = [...new URLSearchParams(opening.split('?')[1]).keys()];
+  const isOnOwnData = ownSource.value && !lab.labForOwnData;
+  const isUsual = !(dependsOn ?? lab.settings.map(({ id }) => id)).some((id) => changed.includes(id));
+  if (dependsOn?.length === 0 || (isUsual && !isOnOwnData)) return answer;
+  return isOnOwnData ? t.onOwnData : t.onOtherSettings;
+}
+
+/** A strip beside the stage that walks through a lab. It covers no control, so each can be tried on the way. */
+export function Tour({ lab }: { lab: Lab }) {
   const [at, setAt] = useState(0);
   const strip = useRef<HTMLElement>(null);
-  const { screen, target, text, question, answer } = lab.tour[at];
-  const isLast = at === lab.tour.length - 1;
+  const stops = useMemo(() => lab.tour.filter(({ target = '' }) => !isHidden({ id: target })), []);
+  const opening = useMemo(() => address.peek(), [freshStarts.value]);
+  const { screen, target, text, question, answer, isFresh } = stops[at];
+  const isLast = at === stops.length - 1;
 
-  useEffect(() => strip.current?.focus(), []);
+  useFocusReturn();
+  useInView(target, at);
+  useEffect(() => strip.current?.focus({ preventScroll: true }), []);
   useEffect(() => {
+    if (isFresh) applySettings(opening, (id) => lab.settings.some((setting) => setting.id === id));
     goTo(`${lab.id}/${screen}`);
-    const show = () => document.querySelector(`[data-name="${target}"]`)?.scrollIntoView({ block: 'nearest' });
-    const frame = requestAnimationFrame(show);
-    return () => cancelAnimationFrame(frame);
   }, [at]);
 
   return (
@@ -30,10 +68,10 @@ export function Tour({ lab, onClose }: { lab: Lab; onClose: () => void }) {
       data-target={target}
       aria-label={t.open}
       tabindex={-1}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      onKeyDown={({ key }) => key === 'Escape' && endTour()}
     >
       <style>{`[data-name="${target}"] { outline: var(--tour-ring); outline-offset: 0.2rem }`}</style>
-      <p class="tour-count">{t.count(at + 1, lab.tour.length)}</p>
+      <p class="tour-count">{t.count(at + 1, stops.length)}</p>
       <div class="tour-text" aria-live="polite">
         <p>
           {text} <strong>{question}</strong>
@@ -41,19 +79,25 @@ export function Tour({ lab, onClose }: { lab: Lab; onClose: () => void }) {
         {answer && (
           <details key={at}>
             <summary>{t.answer}</summary>
-            {answer} {ownSource.value && t.ownData}
+            {answerOf(stops[at], lab, opening)}
           </details>
         )}
       </div>
       <div class="row">
-        <Button label={t.back} icon={ArrowLeft} isCompact disabled={at === 0} onClick={() => setAt(at - 1)} />
+        <Button
+          label={t.back}
+          icon={ArrowLeft}
+          isCompact
+          aria-disabled={at === 0}
+          onClick={() => setAt(Math.max(0, at - 1))}
+        />
         <Button
           label={isLast ? t.finish : t.next}
           icon={ArrowRight}
           kind="primary"
-          onClick={isLast ? onClose : () => setAt(at + 1)}
+          onClick={isLast ? endTour : () => setAt(at + 1)}
         />
-        <Button label={t.close} icon={X} kind="quiet" isCompact onClick={onClose} />
+        <Button label={t.close} icon={X} kind="quiet" isCompact onClick={endTour} />
       </div>
     </aside>
   );

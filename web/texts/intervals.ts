@@ -31,6 +31,7 @@ export const texts = {
   name: 'Intervals',
   actions: ['music', 'dance'],
   minutes: 'Minutes',
+  download: 'The intervals',
   relationNames,
   relationVerbs,
   relations: {
@@ -62,7 +63,8 @@ export const texts = {
       `${instances === 1 ? 'One instance fits' : `${instances || 'No'} instances fit`} the window. Drag the window, or any bar.`,
     seenLane: 'seen',
     formula: 'Adding it up',
-    unfinished: 'So far. Slide the window to the end for the whole support.',
+    soFar: 'so far',
+    unfinished: 'Slide the window to the end for the whole support.',
     finished: 'The window has been all the way.',
     support: 'support',
     seen: 'time seen',
@@ -76,13 +78,16 @@ export const texts = {
       text: 'An interval is an action with a start and an end. Drag a bar, or give it the focus and use the arrow keys.',
       question: 'What separates “meets” from “before”?',
       answer: 'With “meets”, dance starts at the very moment that music ends. Any gap at all makes it “before”.',
+      dependsOn: [],
     },
     {
       screen: 'relations',
       target: 'transport',
-      text: 'Press Reset, then run the dance all the way past the music.',
+      text: 'Step the dance all the way past the music.',
       question: 'Which four relations never turn up, and why?',
       answer: 'Starts, equals, finishes and during. They need a dance that is at least as long as the music.',
+      dependsOn: ['intervals.pair'],
+      isFresh: true,
     },
     {
       screen: 'support',
@@ -90,6 +95,7 @@ export const texts = {
       text: 'Counting instances would favour long recordings. Support is a share of time, so it always lies between 0 and 1.',
       question: 'What is the support of “music overlaps dance” with a window of 4?',
       answer: 'The two instances are seen for 6 and 7 minutes, out of 4 + 24. That is 0.464.',
+      dependsOn: ['intervals.party'],
     },
     {
       screen: 'support',
@@ -98,6 +104,7 @@ export const texts = {
       question: 'Which is the narrowest window that finds an instance?',
       answer:
         '4 minutes. The shortest gap from a music to a later dance is 3, and the window has to be wider than that.',
+      dependsOn: ['intervals.party'],
     },
   ],
 };

@@ -10,6 +10,7 @@ export const texts = {
   minSupport: 'Least support',
   minShare: 'Least recordings',
   frequentHint: 'A frequent pattern has that much support in this share of the recordings.',
+  suggestedHint: 'These three were chosen to suit your data. Move any of them to take over.',
   inRecordings,
   patterns: {
     name: 'Patterns',
@@ -33,6 +34,7 @@ export const texts = {
       (found.lanesLeftOut > 0
         ? ` ${counted(found.lanesLeftOut, 'rarer action is', 'rarer actions are')} not drawn.`
         : ''),
+    diagram: 'The chosen pattern',
     shares: 'Mean support',
     byActivity: 'Its mean support in each activity',
     byRecording: 'Its support in each recording',
@@ -47,6 +49,7 @@ export const texts = {
       `To be kept, a pattern needs a support of ${minSupport} in ${counted(minRecordings, 'recording', 'recordings')}.`,
     candidates: (candidates: number) => counted(candidates, 'candidate', 'candidates'),
     fates: { kept: 'Kept', rare: 'Counted, too rare', skipped: 'Has a rare part' },
+    download: 'The counts of each level',
     kept: 'Kept',
     keptNote: 'These only just made it. The next level grows from all that are kept.',
     noneKept: 'Nothing is frequent at this size, so the search ends here.',
@@ -75,6 +78,7 @@ export const texts = {
       text: 'The outlined bars are instances of the chosen pattern. Zoom in, drag along, or open another recording.',
       question: 'Why does the shading go on after an instance has ended?',
       answer: 'It marks the right edge of the window. The rest of the window still touches the instance for a while.',
+      dependsOn: [],
     },
     {
       screen: 'patterns',
@@ -86,10 +90,12 @@ export const texts = {
     {
       screen: 'levels',
       target: 'funnel',
-      text: 'Press Reset and step to the third level. Grey candidates hold a rare pair, so their support is never worked out.',
+      text: 'Step to the third level. Grey candidates hold a rare pair, so their support is never worked out.',
       question: 'Why can no frequent pattern be lost that way?',
       answer:
         'Whenever the window sees a whole pattern it also sees each part. So a whole never has more support than a part.',
+      dependsOn: [],
+      isFresh: true,
     },
     {
       screen: 'levels',

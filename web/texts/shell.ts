@@ -1,6 +1,8 @@
 import { list } from './format.js';
 
 export const texts = {
+  name: 'tempolearn',
+  toStart: 'Start page',
   pageTitle: (lab: string, screen: string) => `${lab}: ${screen} · tempolearn`,
   labs: 'Labs',
   screens: 'Screens of this lab',
@@ -45,7 +47,8 @@ export const texts = {
     open: 'Tour',
     count: (at: number, all: number) => `${at}/${all}`,
     answer: 'Show the answer',
-    ownData: '(That is for the built-in example, not for your data.)',
+    onOwnData: 'That depends on your data, so read it from the screen.',
+    onOtherSettings: 'That depends on settings that are not the usual ones here, so read it from the screen.',
     back: 'Back',
     next: 'Next',
     finish: 'Finish',

@@ -72,6 +72,8 @@ export const texts = {
       `${count(fit.rows.length)} rows (blank if zero), and each activity’s strongest.${leftOut(fit.classesLeftOut)}`,
     matrix: (rows: number[][]) =>
       `Weights, with a row for each pattern and a column for each activity. Of ${count(rows.length)} rows, ${count(rows.filter((row) => !row.some(Boolean)).length)} are zero.`,
+    speaks: { for: 'speaks for the activity', against: 'speaks against it' },
+    tied: { together: 'weights move together', opposed: 'weights move against each other' },
     noRow: 'no pattern',
     omega: 'Relatedness Ω',
     omegaNote: 'Orange: evidence for one counts against the other.',
@@ -112,6 +114,17 @@ export const texts = {
     title: 'Why did it say that, and what would change its mind?',
     lead: 'This model never saw this recording. Pick a reason to light it up, then move the bars until the label changes.',
     recording: 'Recording',
+    search: 'Search the recordings',
+    searchHint: 'Search',
+    found(listed: number, matches: number, all: number) {
+      if (listed < matches) return `The first ${count(listed)} of ${count(matches)}. Search for the others.`;
+      return matches < all ? `${count(matches)} of ${count(all)} match.` : '';
+    },
+    downloads: {
+      reasons: 'The reasons',
+      model: 'The recogniser that gave this answer',
+      intervals: 'The intervals, with your edits',
+    },
     offered: (name: string, isRight: boolean) => (isRight ? name : `${name} (mistaken)`),
     timeline: 'The recording',
     says: 'It says',
@@ -126,7 +139,7 @@ export const texts = {
     undo: 'Undo edits',
     editingNote: ({ isEditable, lanesLeftOut }: { isEditable: boolean; lanesLeftOut: number }) =>
       (isEditable
-        ? 'Drag a bar to move it, or pick it to remove it. Zoom in to pull its ends.'
+        ? 'Drag a bar, or pick it to pull its ends. Keys: ← → move it, ↑ ↓ pick another, Delete removes it.'
         : 'Zoom in to edit the bars.') +
       (lanesLeftOut > 0 ? ` ${counted(lanesLeftOut, 'rarer action is', 'rarer actions are')} not drawn.` : ''),
     probabilities: 'How sure it is',
@@ -157,9 +170,10 @@ export const texts = {
       screen: 'fit',
       target: 'omega',
       text: 'Ω is learnt with W. It says which activities’ weights move together, or against each other.',
-      question: 'Press Reset and skip to the end. Which two activities are tied most strongly, and why?',
+      question: 'Which two activities are tied most strongly, and why?',
       answer:
         'Coffee time and sandwich time. They share their actions, so a pattern that speaks for one must speak against the other.',
+      isFresh: true,
     },
     {
       screen: 'test',
@@ -172,9 +186,10 @@ export const texts = {
     {
       screen: 'why',
       target: 'recording',
-      text: 'Press Reset. This is the closest call that the model got right, and the outlined bars are its strongest reason.',
+      text: 'This is the closest call that the model got right, and the outlined bars are its strongest reason.',
       question: 'Can you change its mind by moving one bar?',
       answer: 'Yes. Drag an outlined “left close” out from under its “right move”, and it says cleanup.',
+      isFresh: true,
     },
   ],
 };

@@ -8,6 +8,8 @@ import { appUrl, everythingStored, launchChromium, settled } from './page.js';
 
 export { appUrl, everythingStored, settled };
 
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
 /**
  * Call at the top of a test file. `open(address, options)` gives a page with storage of its own; `address` is what
  * follows the #, or a whole URL. A test fails if one of its pages logs an error or makes a request.

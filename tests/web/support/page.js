@@ -11,7 +11,7 @@ export const settled = (page) =>
     for (let calmFrames = 0; calmFrames < 4; ) {
       await new Promise(requestAnimationFrame);
       const isBusy = [...document.querySelectorAll('[aria-busy="true"]')].some((element) => element.checkVisibility());
-      calmFrames = document.querySelector('.workbench') && !isBusy ? calmFrames + 1 : 0;
+      calmFrames = document.querySelector('.workbench, .welcome') && !isBusy ? calmFrames + 1 : 0;
     }
   });
 

@@ -2,14 +2,14 @@
 import { intervalsToCsv } from 'tempolearn';
 import { part, press, settled } from './browser.js';
 
-/** Twelve made-up days, with names that occur nowhere in the app. */
-export const diary = (pupil = 'Zelda') =>
+/** Made-up days, with names that occur nowhere in the app. */
+export const diary = (pupil = 'Zelda', days = 12) =>
   intervalsToCsv(
-    Array.from({ length: 12 }, (_, day) => {
+    Array.from({ length: days }, (_, day) => {
       const row = { recording: `${pupil} ${day}`, label: day % 2 ? 'weekend' : 'school day' };
       return [
         { ...row, action: 'flossing', start: 0, end: 10 },
-        { ...row, action: 'yodelling', start: day % 2 ? 12 : 5, end: 20 + day },
+        { ...row, action: 'yodelling', start: day % 2 ? 12 : 5, end: 20 + day / 10 },
       ];
     }).flat(),
   );

@@ -1,4 +1,4 @@
-import { allenRelation, findPattern, type Interval, type Relation } from 'tempolearn';
+import { allenRelation, findPattern, type Interval, type Relation, toCsv } from 'tempolearn';
 
 export interface Span {
   start: number;
@@ -14,6 +14,8 @@ interface SupportQuery {
 }
 
 export const intervalsEngine = {
+  csv: (rows: Record<string, string | number>[]) => toCsv(rows),
+
   relations: (pairs: Span[][]) => Promise.all(pairs.map(([a, b]) => allenRelation(a, b))),
 
   async support({ rows, pattern, window, windows }: SupportQuery) {

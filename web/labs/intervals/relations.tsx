@@ -108,6 +108,7 @@ export function Relations() {
     <Workbench
       layout="relations"
       tasks={[names, both]}
+      downloads={[{ label: texts.download, file: 'intervals.csv', content: () => engine.csv(rows) }]}
       code={() =>
         program(
           ['allenRelation'],

@@ -1,65 +1,30 @@
 import { useState } from 'preact/hooks';
-import { lines, type TimelineLayout } from 'tempolearn/charts';
+import { lines } from 'tempolearn/charts';
 import { EditableTimeline } from '../../controls/editable-timeline.js';
-import { Card, Chart, Choice, dragging, Slider, Transport, useTicker, Workbench } from '../../controls/index.js';
+import { Card, Chart, Choice, Slider, Transport, useTicker, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { literal, program } from '../../export/code.js';
 import { prefersStillness } from '../../state/display.js';
 import { decimal, fixed } from '../../texts/format.js';
 import { texts } from '../../texts/intervals.js';
-import type { Span } from './engine.js';
 import { PARTY_DURATION, rowsOf, settings, WIDEST_WINDOW } from './settings.js';
+import { Sweep, until } from './sweep.js';
 
 const t = texts.support;
 const engine = connect('intervals');
 const TICK_MILLISECONDS = 50;
 const TICKS_PER_MINUTE = 8;
+/** A window that has been all the way stays at the end, wherever a wider window or a moved bar puts that. */
+const THE_END = Number.POSITIVE_INFINITY;
 
-const until = (edge: number, { start, end }: Span) => ({ start, end: Math.max(start, Math.min(end, edge)) });
-
-interface SweepProps {
-  layout: TimelineLayout;
-  /** Where the window's right edge is, where it can go, and where it sees the pattern. */
-  edge: number;
-  travel: Span;
-  spans: Span[];
-  isSeen: boolean;
-  onMove: (edge: number) => void;
-}
-
-/** The window, and under the bars the trail that its right edge leaves. */
-function Sweep({ layout: { x, top, laneHeight, lanes }, edge, travel, spans, isSeen, onMove }: SweepProps) {
-  const across = ({ start, end }: Span) => ({
-    left: `${x(Math.max(0, start))}px`,
-    width: `${x(end) - x(Math.max(0, start))}px`,
-  });
-  const trail = { top: `${top + (lanes.length - 0.7) * laneHeight}px`, height: `${laneHeight * 0.4}px` };
-  const pixelsPerMinute = x(1) - x(0);
-  return (
-    <>
-      <div class="trail" style={{ ...across(travel), ...trail }} />
-      {spans
-        .filter(({ start }) => start < edge)
-        .map((span) => (
-          <div key={span.start} class="trail seen" style={{ ...across(until(edge, span)), ...trail }} />
-        ))}
-      <div
-        class={isSeen ? 'window seeing' : 'window'}
-        style={{
-          ...across({ start: edge - settings.window.value, end: edge }),
-          height: `${top + lanes.length * laneHeight}px`,
-        }}
-        role="slider"
-        tabIndex={0}
-        aria-label={t.windowPlace}
-        aria-valuemin={travel.start}
-        aria-valuemax={travel.end}
-        aria-valuenow={edge}
-        {...dragging((dx) => onMove(Math.round((edge + dx / pixelsPerMinute) * 2) / 2), pixelsPerMinute)}
-      />
-    </>
-  );
+/** The times that a bar stays between: those of its neighbours, so that none can hide in another. */
+function roomOf(rows: ReturnType<typeof rowsOf>, index: number) {
+  const { action, start, end } = rows[index];
+  const lane = rows.filter((row) => row.action === action);
+  const ends = lane.map((row) => row.end).filter((time) => time <= start);
+  const starts = lane.map((row) => row.start).filter((time) => time >= end);
+  return [Math.max(0, ...ends), Math.min(PARTY_DURATION, ...starts)] as const;
 }
 
 function Fraction({ above, below }: { above: string; below: string }) {
@@ -74,7 +39,7 @@ function Fraction({ above, below }: { above: string; below: string }) {
 
 export function Support() {
   const [isPlaying, setPlaying] = useState(!prefersStillness.value);
-  const [wantedEdge, setEdge] = useState(isPlaying ? 0 : Number.POSITIVE_INFINITY);
+  const [wantedEdge, setEdge] = useState(isPlaying ? 0 : THE_END);
   const rows = rowsOf(settings.party.value);
   const window = settings.window.value;
   const pattern = { actions: texts.actions, relations: [settings.relation.value] };
@@ -89,18 +54,26 @@ export function Support() {
   const isAtEnd = edge === travel.end;
   const inView = instances.filter(({ span }) => span.start <= edge && edge <= span.end).flatMap(({ rows }) => rows);
   const seenSoFar = spans.reduce((sum, span) => sum + until(edge, span).end - span.start, 0);
-  useTicker(isPlaying && found !== undefined, TICK_MILLISECONDS, () =>
-    isAtEnd ? setPlaying(false) : setEdge(edge + 1 / TICKS_PER_MINUTE),
-  );
   const moveTo = (time: number) => {
     setPlaying(false);
-    setEdge(time);
+    setEdge(time >= travel.end ? THE_END : time);
   };
+  useTicker(isPlaying && found !== undefined, TICK_MILLISECONDS, () =>
+    isAtEnd ? moveTo(THE_END) : setEdge(edge + 1 / TICKS_PER_MINUTE),
+  );
 
   return (
     <Workbench
       layout="support"
       tasks={[task]}
+      downloads={[
+        { label: texts.download, file: 'intervals.csv', content: () => engine.csv(rows) },
+        {
+          label: t.curve,
+          file: 'support.csv',
+          content: () => engine.csv(curve.map(({ x, y }) => ({ window: x, support: y }))),
+        },
+      ]}
       code={() =>
         program(
           ['findPattern'],
@@ -141,13 +114,15 @@ export function Support() {
             xLabel: texts.minutes,
             lanes: [...texts.actions, t.seenLane],
           }}
-          limits={[0, PARTY_DURATION]}
+          limitsOf={(index) => roomOf(rows, index)}
           step={1}
           onChange={(index, { start, end }) => {
             settings.party.value = settings.party.value.with(index, [start, end]);
           }}
         >
-          {(layout) => <Sweep {...{ layout, edge, travel, spans }} isSeen={inView.length > 0} onMove={moveTo} />}
+          {(layout) => (
+            <Sweep {...{ layout, window, edge, travel, spans }} isSeen={inView.length > 0} onMove={moveTo} />
+          )}
         </EditableTimeline>
       </Card>
       <Card name="formula" title={t.formula} note={isAtEnd ? t.finished : t.unfinished}>
@@ -158,9 +133,10 @@ export function Support() {
             </p>
             <p class="figures">
               = <Fraction above={fixed(seenSoFar, 1)} below={`${found.window} + ${found.recordingLength}`} /> ={' '}
-              <strong data-name="support">
+              <strong data-name="support" class={isAtEnd ? undefined : 'so-far'}>
                 {fixed(isAtEnd ? found.support : seenSoFar / (travel.end - travel.start), 3)}
               </strong>
+              {!isAtEnd && <span class="note">{t.soFar}</span>}
             </p>
           </div>
         )}

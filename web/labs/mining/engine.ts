@@ -4,7 +4,6 @@ import {
   findPattern,
   type MinedPattern,
   type MiningLevel,
-  type MiningOptions,
   mine,
   miningLevels,
   type NamedPattern,
@@ -26,15 +25,14 @@ import {
   type Stretch,
   stretchOf,
 } from '../../engine/views.js';
-import type { WindowOptions } from '../../state/window.js';
+import { type WindowOptions, windowOptions } from '../../engine/window.js';
+import { optionsOf, suggestedFor, type Thresholds } from './suggestion.js';
 
 export interface Query {
   source: DataSource;
   maxSize: number;
-  view: WindowOptions;
-  minSupport: number;
-  /** minRecordings, as a share of all, so that one setting suits any data. */
-  minShare: number;
+  /** Without them, some that suit the data are found. */
+  thresholds?: Thresholds;
 }
 
 export type Sort = 'separation' | 'support';
@@ -49,12 +47,11 @@ const MOST_EXPORTED = 100_000;
 /** They give p-values, which the lab does not show. */
 const FEWEST_SHUFFLES = 19;
 
-async function prepare({ source, minShare, view, ...rest }: Query) {
+async function prepare({ source, maxSize, thresholds: given }: Query, run: Run) {
   const data = await dataOf(source);
   const recordings = recordingsOf(data);
-  // Without the rounding, 10% of 30 would be 4.
-  const minRecordings = Math.ceil(Number((minShare * recordings.length).toFixed(6)));
-  return { data, recordings, options: { ...rest, ...view, minRecordings } satisfies MiningOptions };
+  const thresholds = given ?? (await suggestedFor({ source, maxSize }, run));
+  return { data, recordings, thresholds, options: optionsOf(thresholds, maxSize, recordings.length) };
 }
 
 /** A pattern without its supports, which are many. */
@@ -75,7 +72,7 @@ function takingTurns<Item>(list: Item[], kindOf: (item: Item) => unknown): Item[
 }
 
 const ranked = rememberLast(async ({ sort, ...query }: Query & { sort: Sort }, run: Run) => {
-  const { data, recordings, options } = await prepare(query);
+  const { data, recordings, thresholds, options } = await prepare(query, run);
   const hasLabels = activitiesOf(recordings) > 1;
   const isSeparated = sort === 'separation' && hasLabels;
   const { patterns, countBySize } = await (isSeparated
@@ -85,7 +82,7 @@ const ranked = rememberLast(async ({ sort, ...query }: Query & { sort: Sort }, r
   const list: Patterns<MinedPattern & Partial<ContrastPattern>> = (
     isSeparated ? patterns : patterns.sortedBy('support')
   ).ofSize(size);
-  return { list, size, recordings, options, hasLabels, isSeparated };
+  return { list, size, recordings, thresholds, options, hasLabels, isSeparated };
 });
 
 /** The recordings of each activity, or else each recording alone, with the most support first. */
@@ -162,7 +159,7 @@ export const miningEngine = {
     return {
       ...facts,
       source: request.source,
-      view: request.view,
+      view: windowOptions(facts.thresholds.window),
       total: list.length,
       considered: considered.length,
       top,
@@ -197,11 +194,13 @@ export const miningEngine = {
   },
 
   async levels(query: Query, run: Run) {
-    const { data, options } = await prepare(query);
+    const { data, thresholds, options } = await prepare(query, run);
     const levels: Level[] = [];
     for await (const level of miningLevels(data, { ...options, ...run })) levels.push(summaryOf(level));
-    return { levels, options };
+    return { levels, thresholds, options };
   },
+
+  levelsCsv: (levels: Level[]) => toCsv(levels.map(({ size, counts }) => ({ size, ...counts }))),
 };
 
 export type Ranking = Awaited<ReturnType<typeof miningEngine.rank>>;

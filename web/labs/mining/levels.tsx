@@ -1,3 +1,4 @@
+import { bars } from 'tempolearn/charts';
 import { Card, Scroller, Transport, useStepping, useTicker, Workbench } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
 import { connect } from '../../engine/client.js';
@@ -17,17 +18,24 @@ const LEVEL_MILLISECONDS = 2500;
 const OPENING_LEVEL = 1;
 
 /** What became of one level's candidates. */
-function Fates({ level: { size, counts }, isReached }: { level: Level; isReached: boolean }) {
-  const fates = [
-    { name: 'kept' as const, amount: counts.kept },
-    { name: 'rare' as const, amount: counts['few-recordings'] + counts['low-support'] },
-    { name: 'skipped' as const, amount: counts['infrequent-part'] },
-  ];
+const fatesOf = ({ counts }: Level) => [
+  { name: 'kept' as const, amount: counts.kept },
+  { name: 'rare' as const, amount: counts['few-recordings'] + counts['low-support'] },
+  { name: 'skipped' as const, amount: counts['infrequent-part'] },
+];
+
+const funnelRows = (levels: Level[]) =>
+  levels.flatMap((level) =>
+    fatesOf(level).map(({ name, amount }) => ({ name: actionCount(level.size), series: t.fates[name], value: amount })),
+  );
+
+function Fates({ level, isReached }: { level: Level; isReached: boolean }) {
+  const fates = fatesOf(level);
   const candidates = fates.reduce((sum, { amount }) => sum + amount, 0);
   return (
     <>
       <span class="level-name">
-        <b>{actionCount(size)}</b> {isReached && t.candidates(candidates)}
+        <b>{actionCount(level.size)}</b> {isReached && t.candidates(candidates)}
       </span>
       <span class="fates">
         {fates.map(({ name, amount }) => (
@@ -62,7 +70,8 @@ export function Levels() {
     <Workbench
       layout="levels"
       tasks={[task]}
-      downloads={[dataDownload()]}
+      charts={[{ title: t.funnel, draw: (options) => bars(funnelRows(levels), options) }]}
+      downloads={[{ label: t.download, file: 'levels.csv', content: () => engine.levelsCsv(levels) }, dataDownload()]}
       code={() =>
         programOn(
           query.value.source,
@@ -82,7 +91,7 @@ export function Levels() {
             onBack={at > 0 && (() => stopAt(at - 1))}
             onStep={at < last && (() => stopAt(at + 1))}
           />
-          <Thresholds />
+          <Thresholds inUse={task.value?.thresholds} />
         </>
       }
     >

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { bars, palette } from 'tempolearn/charts';
+import { bars, palette, patternDiagram } from 'tempolearn/charts';
 import { Card, Chart, Choice, Scroller, Select, Workbench } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
 import { WHOLE, ZoomableTimeline, ZoomButtons } from '../../controls/zoomable-timeline.js';
@@ -70,11 +70,12 @@ export function Patterns() {
       layout="patterns"
       tasks={[ranking, instances]}
       downloads={[{ label: t.download, file: 'patterns.csv', content: () => engine.csv(request) }, dataDownload()]}
+      charts={pattern && [{ title: t.diagram, draw: (options) => patternDiagram(pattern, { ...options, width: 400 }) }]}
       code={found && (() => codeOf(found))}
       controls={
         <>
           {found?.hasLabels !== false && <Choice of={settings.sort} />}
-          <Thresholds />
+          <Thresholds inUse={found?.thresholds} />
         </>
       }
     >

@@ -1,17 +1,39 @@
+import { batch } from '@preact/signals';
 import { DataControls, WindowSlider } from '../../controls/data-controls.js';
 import { Slider } from '../../controls/index.js';
 import { actionCount, percent } from '../../texts/format.js';
 import { texts } from '../../texts/mining.js';
-import { settings } from './settings.js';
+import { query, settings, THRESHOLDS } from './settings.js';
+import type { Thresholds as Values } from './suggestion.js';
 
-/** The controls that both screens share. */
-export function Thresholds() {
+/** The controls that both screens share. `inUse` is what the result on the screen was mined with. */
+export function Thresholds({ inUse }: { inUse?: Values }) {
+  const suggested = query.value.thresholds ? undefined : inUse;
+  // A slider shows what was suggested. Moving it takes all three over from there.
+  const slider = (name: keyof Values) => {
+    const { id, label, stops } = settings[name];
+    return {
+      id,
+      label,
+      stops,
+      get value() {
+        return suggested?.[name] ?? settings[name].value;
+      },
+      set value(value) {
+        batch(() => {
+          for (const other of THRESHOLDS) settings[other].value = suggested?.[other] ?? settings[other].value;
+          settings[name].value = value;
+          if (suggested) settings.suggests.value = false;
+        });
+      },
+    };
+  };
   return (
     <>
       <Slider of={settings.size} format={actionCount} />
-      <WindowSlider of={settings.window} />
-      <Slider of={settings.minSupport} />
-      <Slider of={settings.minShare} format={percent} hint={texts.frequentHint} />
+      <WindowSlider of={slider('window')} />
+      <Slider of={slider('minSupport')} />
+      <Slider of={slider('minShare')} format={percent} hint={suggested ? texts.suggestedHint : texts.frequentHint} />
       <DataControls />
     </>
   );

@@ -69,10 +69,13 @@ export function Editor({ explained, actions, edits, onEdit, onUndo, ...zooming }
           title={t.timeline}
           rows={rows}
           options={{ ...view, color: patternColors(view.actions) }}
-          limits={extent}
+          limitsOf={() => extent}
           step={step}
-          chosen={chosen && rows.indexOf(chosen)}
-          onFocus={(at) => setFocused(rows[at].index)}
+          choosing={{
+            index: chosen && rows.indexOf(chosen),
+            onChoose: (at) => setFocused(rows[at].index),
+            onRemove: (at) => onEdit(rows[at].index, null),
+          }}
           onChange={(at, { start, end }) => place(rows[at].index, rows[at].action, start, end)}
         >
           {(layout) => <Panner layout={layout} {...zooming} />}

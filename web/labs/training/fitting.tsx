@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-preact';
-import { heatMap } from 'tempolearn/charts';
+import { heatMap, palette } from 'tempolearn/charts';
 import { Card, Chart, Scroller, Transport, useStepping, useTicker, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
@@ -28,6 +28,10 @@ function Relatedness({ fit }: { fit?: Fit }) {
         <Chart
           title={t.omega}
           fills
+          legend={[
+            { text: t.tied.together, color: palette[0] },
+            { text: t.tied.opposed, color: palette[4] },
+          ]}
           inputs={[fit]}
           draw={(size) => {
             const cells = fit.relatedness.flatMap((values, row) =>
@@ -84,7 +88,15 @@ export function Fitting() {
     <Workbench
       layout="fitting"
       tasks={[task]}
-      downloads={[{ label: t.model, file: 'model.json', content: () => engine.modelAt(request) }, dataDownload()]}
+      downloads={[
+        { label: t.model, file: 'model.json', content: () => engine.modelAt(request) },
+        {
+          label: t.objectiveChart,
+          file: 'objective.csv',
+          content: () => engine.csv(fit?.history.map((terms, at) => ({ round: at + 1, ...terms })) ?? []),
+        },
+        dataDownload(),
+      ]}
       code={fit && (() => fittingCode(fit))}
       controls={
         <>

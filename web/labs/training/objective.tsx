@@ -30,6 +30,10 @@ export function Objective({ fit }: { fit?: Fit }) {
         <Chart
           title={t.objectiveChart}
           fills
+          legend={TERMS.map((term, at) => ({
+            text: `${t.terms[term].name}: ${t.terms[term].formula}`,
+            color: palette[at],
+          }))}
           inputs={[fit]}
           draw={(size) =>
             lines(rows, {

@@ -1,7 +1,8 @@
 import { computed } from '@preact/signals';
+import { windowOptions } from '../../engine/window.js';
 import { dataSource, kitchen, ownSource, selection } from '../../state/data.js';
 import { defineSettings, flag, numeric, place } from '../../state/setting.js';
-import { windowOptions, windowSetting } from '../../state/window.js';
+import { windowSetting } from '../../state/window.js';
 import { texts } from '../../texts/training.js';
 import type { Query } from './engine/query.js';
 

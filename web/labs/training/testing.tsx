@@ -16,10 +16,9 @@ import { chosenRecording, query, tuning } from './settings.js';
 const t = texts.test;
 const engine = connect('training');
 
-function Comparison({ score, baselines }: { score?: Score; baselines: BaselineScore[] }) {
-  const all = score ? [{ ...score, model: 'amtl' as const }, ...baselines] : [];
+function Comparison({ methods }: { methods: BaselineScore[] }) {
   const rows = Object.entries(t.models).map(([model, name]) => {
-    const { accuracy = Number.NaN, interval } = all.find((each) => each.model === model) ?? {};
+    const { accuracy = Number.NaN, interval } = methods.find((each) => each.model === model) ?? {};
     return { name, value: accuracy, ...interval, color: model === 'amtl' ? palette[0] : palette[8] };
   });
   const format = (value: number) => (Number.isNaN(value) ? '…' : percent(value));
@@ -45,6 +44,7 @@ export function Testing() {
     compared,
   );
 
+  const methods = score ? [{ ...score, model: 'amtl' as const }, ...(comparing.value ?? [])] : [];
   const [chosen, choose] = useState('');
   const groups: (Score['mistakes'] | Score['cells'][number])[] = score
     ? [score.mistakes, ...score.cells.filter((cell) => cell.count > 0)]
@@ -62,6 +62,11 @@ export function Testing() {
       tasks={[scoring, comparing]}
       downloads={[
         { label: t.predictions, file: 'predictions.csv', content: () => engine.predictionsCsv(asked) },
+        {
+          label: t.baselines,
+          file: 'methods.csv',
+          content: () => engine.csv(methods.map(({ model, accuracy, interval }) => ({ model, accuracy, ...interval }))),
+        },
         { label: t.model, file: 'model.json', content: () => engine.trainedModel(asked) },
         dataDownload(),
       ]}
@@ -100,7 +105,7 @@ export function Testing() {
           />
         )}
       </Card>
-      <Comparison score={score} baselines={comparing.value ?? []} />
+      <Comparison methods={methods} />
       <Card
         name="recordings"
         title={t.recordings}

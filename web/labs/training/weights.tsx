@@ -1,6 +1,7 @@
 import { palette } from 'tempolearn/charts';
 import { Card, Scroller, useSize } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
+import type { LegendEntry } from '../../export/picture.js';
 import { fixed } from '../../texts/format.js';
 import { texts } from '../../texts/training.js';
 import type { Fit } from './engine/fit.js';
@@ -27,10 +28,15 @@ function Matrix({ fit: { rows, classes } }: { fit: Fit }) {
           : '',
       ),
     );
+  const legend: LegendEntry[] = [
+    { text: t.speaks.for, color: palette[0] },
+    { text: t.speaks.against, color: palette[4] },
+    ...classes.map((name, label) => ({ text: `${label + 1}: ${name}` })),
+  ];
   const inUse = rows.map((weights, row) => (weights.some(Boolean) ? bar(0, row, width) : ''));
   return (
     <div ref={ref} class="chart fills">
-      <div data-figure={t.weights}>
+      <div data-figure={t.weights} data-legend={JSON.stringify(legend)}>
         {size && (
           <svg class="tempolearn-chart" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={t.matrix(rows)}>
             <path d={inUse.join('')} fill="currentColor" fill-opacity={0.08} />

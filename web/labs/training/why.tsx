@@ -1,20 +1,21 @@
 import { useState } from 'preact/hooks';
 import type { NamedPattern } from 'tempolearn';
 import { bars, palette } from 'tempolearn/charts';
-import { Card, Chart, Field, Select, Workbench } from '../../controls/index.js';
+import { Card, Chart, Workbench } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
 import { WHOLE } from '../../controls/zoomable-timeline.js';
 import { connect } from '../../engine/client.js';
+import type { DataSource } from '../../engine/data.js';
 import { useTask } from '../../engine/use-task.js';
-import { dataDownload } from '../../own-data/download.js';
 import { keptPerData } from '../../state/data.js';
-import { fixed, recordingName } from '../../texts/format.js';
+import { fixed } from '../../texts/format.js';
 import { texts } from '../../texts/training.js';
 import { whyCode } from './code.js';
 import { Editor } from './editor.js';
 import type { Chosen, Edits, Explained } from './engine/explanation.js';
 import { ModelControls } from './model-controls.js';
-import { chosenRecording, query, settings } from './settings.js';
+import { RecordingPicker } from './recording-picker.js';
+import { chosenRecording, query } from './settings.js';
 
 const t = texts.why;
 const engine = connect('training');
@@ -24,8 +25,28 @@ const MOST_PROBABILITIES = 5;
 const allEdits = keptPerData<Record<string, Edits>>('training.edits', {});
 
 /** Each seed and each level of noise makes other recordings of the same names. */
-const subjectOf = ({ query: { source }, chosen: { name } }: Chosen) =>
+const subjectOf = (source: DataSource, name: string) =>
   'kitchen' in source ? `${source.kitchen.seed} ${source.kitchen.noise} ${name}` : name;
+
+function downloadsOf({ query, chosen, offered }: Chosen, explained?: Explained) {
+  const edited = new Map(Object.entries(allEdits.value));
+  const edits = () =>
+    offered.map(({ name }): [string, Edits] => [name, edited.get(subjectOf(query.source, name)) ?? {}]);
+  const reasons = [...(explained?.patterns ?? []), ...(explained?.against ?? [])];
+  return [
+    {
+      label: t.downloads.reasons,
+      file: 'reasons.csv',
+      content: () => engine.csv(reasons.map(({ text, contribution }) => ({ reason: text, contribution }))),
+    },
+    { label: t.downloads.model, file: 'model.json', content: () => engine.foldModel({ ...query, fold: chosen.fold }) },
+    {
+      label: t.downloads.intervals,
+      file: 'intervals.csv',
+      content: () => engine.editedCsv({ source: query.source, edits: edits() }),
+    },
+  ];
+}
 
 function Probabilities({ explained }: { explained?: Explained }) {
   const all = explained?.probabilities ?? [];
@@ -71,8 +92,8 @@ export function Why() {
   const request = { ...query.value, recording: chosenRecording.value };
   const choosing = useTask((run) => engine.choose(request, run), request);
   const choice = choosing.value;
-  const { chosen, offered = [], actions = [], query: answered } = choice ?? {};
-  const subject = choice ? subjectOf(choice) : '';
+  const { chosen, actions = [], query: answered } = choice ?? {};
+  const subject = choice ? subjectOf(choice.query.source, choice.chosen.name) : '';
   const edits = Object.hasOwn(allEdits.value, subject) ? allEdits.value[subject] : {};
   const undoEdits = () => {
     const { [subject]: undone, ...others } = allEdits.value;
@@ -89,23 +110,18 @@ export function Why() {
     <Workbench
       layout="why"
       tasks={[choosing, explaining]}
-      downloads={[dataDownload()]}
+      downloads={choice && downloadsOf(choice, explained)}
       code={choice && (() => whyCode(choice, edits))}
       controls={
         <>
-          <Field of={settings.recording}>
-            <p class="field-head">{t.recording}</p>
-            <Select
-              label={t.recording}
-              options={offered.map((answer) => t.offered(recordingName(answer), answer.isRight))}
-              value={offered.findIndex(({ index }) => index === chosen?.index)}
-              onChange={(place) => {
-                chosenRecording.value = offered[place].index;
-                setZoom(WHOLE);
-                setLit(undefined);
-              }}
-            />
-          </Field>
+          <RecordingPicker
+            choice={choice}
+            onChoose={(index) => {
+              chosenRecording.value = index;
+              setZoom(WHOLE);
+              setLit(undefined);
+            }}
+          />
           <ModelControls offersTuning />
         </>
       }

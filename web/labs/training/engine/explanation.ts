@@ -1,11 +1,10 @@
-import { type NamedPattern, type PatternContribution, trainRecognizer } from 'tempolearn';
+import { intervalsToCsv, type NamedPattern, type PatternContribution, trainRecognizer } from 'tempolearn';
 import { rememberLast } from '../../../engine/remember.js';
 import type { Run } from '../../../engine/service.js';
 import { axisOf, barsWithin, extentOf, lanesOf, recordingsOf, type Stretch, stretchOf } from '../../../engine/views.js';
 import { answersOf, evaluationOf } from './evaluation.js';
 import { labelledData, partOf, type Query } from './query.js';
 
-const MOST_OFFERED = 150;
 const MOST_LANES = 22;
 const MOST_EDITABLE = 100;
 const PATTERNS_SHOWN = 6;
@@ -32,9 +31,9 @@ export async function choose({ recording, ...query }: Query & { recording: numbe
   const answers = await answersOf(query, run);
   const chosen =
     answers.find(({ index }) => index === recording) ?? answers.find(({ isRight }) => isRight) ?? answers[0];
-  const spread = answers.filter((_, place) => place % Math.ceil(answers.length / MOST_OFFERED) === 0);
   const { actions } = await recognizerFor({ ...query, fold: chosen.fold }, run);
-  return { query, chosen, actions, offered: [...new Set([...spread, chosen])].sort((a, b) => a.index - b.index) };
+  const offered = answers.map(({ index, name, label, isRight }) => ({ index, name, label, isRight }));
+  return { query, chosen, actions, offered: offered.sort((a, b) => a.index - b.index) };
 }
 
 export type Chosen = Awaited<ReturnType<typeof choose>>;
@@ -107,5 +106,20 @@ export async function explain({ zoom, lit, ...question }: Question & { zoom: Str
     },
   };
 }
+
+/** All the data, with the edits to each recording, by its name. */
+export async function editedCsv({ source, edits }: { source: Query['source']; edits: [string, Edits][] }) {
+  const data = await labelledData(source);
+  const byName = new Map(edits);
+  const intervals = recordingsOf(data).flatMap(({ name, intervals: original }) => {
+    const [{ recording, label, group }] = original;
+    const edited = Object.assign<(Bar | null)[], Edits>([...original], byName.get(name) ?? {});
+    return edited.flatMap((bar, index) => (bar ? { ...(original[index] ?? { recording, label, group }), ...bar } : []));
+  });
+  return new Blob([intervalsToCsv({ ...data, intervals })]);
+}
+
+export const foldModel = async (request: Query & { fold: number }, run: Run) =>
+  JSON.stringify(await recognizerFor(request, run));
 
 export type Explained = Awaited<ReturnType<typeof explain>>;

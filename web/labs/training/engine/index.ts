@@ -1,5 +1,6 @@
+import { toCsv } from 'tempolearn';
 import { evaluate, predictionsCsv, scoreBaseline, trainedModel } from './evaluation.js';
-import { choose, explain } from './explanation.js';
+import { choose, editedCsv, explain, foldModel } from './explanation.js';
 import { fitAt, modelAt } from './fit.js';
 
 export const trainingEngine = {
@@ -11,4 +12,7 @@ export const trainingEngine = {
   trainedModel,
   choose,
   explain,
+  editedCsv,
+  foldModel,
+  csv: (rows: Record<string, string | number | undefined>[]) => toCsv(rows),
 };
