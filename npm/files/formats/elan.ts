@@ -77,6 +77,9 @@ export function isElan(table: Table): boolean {
   if (!block) return false;
   if (block.first === 2 && isEmpty(columns[1])) return true;
   const hasTiers = block.first > 0;
+  // Lists of sound events have the same columns, with a recording where the tier would be.
+  if (hasTiers && columns[0].cells.slice(0, SAMPLE).every((cell) => /\.[a-z][a-z\d]{2,3}$|[\\/]/.test(cell)))
+    return false;
   if (block.after === columns.length || (hasTiers && !isText(columns[0].cells))) return false;
   return block.hasDuration || (hasTiers && separator === '\t');
 }

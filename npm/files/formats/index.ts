@@ -18,6 +18,7 @@ import { adaptNoldus, isNoldus } from './noldus.js';
 import { isOpportunity, readOpportunity } from './opportunity.js';
 import { adaptRaven, isRaven } from './raven.js';
 import { isRttm, readRttm } from './rttm.js';
+import { measurementsOf } from './sensor-log.js';
 import { isSubRip, isWebVtt, readSubtitles } from './subtitles.js';
 import { isPraat, readTextGrid } from './textgrid.js';
 
@@ -142,7 +143,9 @@ async function readTables(source: Source, options: ReadOptions, isPlain: boolean
   const input = await Input.open(source, options);
   try {
     const tables = await parse(input, options);
-    return (isPlain ? tables : await Promise.all(tables.map((table) => adapt(table, options)))).map(reportAsides);
+    return (isPlain ? tables.map(measurementsOf) : await Promise.all(tables.map((table) => adapt(table, options)))).map(
+      reportAsides,
+    );
   } finally {
     await input.close();
   }

@@ -173,6 +173,10 @@ describe('ELAN', () => {
     }
   });
 
+  test('a list of sound events is not taken for tiers', async () => {
+    expect(await spans('a.wav\t0.5\t2.0\tdog / b.wav\t1.0\t3.5\tcar')).toEqual(['a.wav|dog 0.5 2', 'b.wav|car 1 3.5']);
+  });
+
   test('times in frames', async () => {
     const { content } = fixture('pal.eaf');
     expect(spansIn(await read(content))).toEqual(['g: wave 1 2']);
