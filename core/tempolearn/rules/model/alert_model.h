@@ -1,0 +1,76 @@
+// What was usual in training, and how far from it ordinary data strayed. Alerts are judged against this.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tempolearn/common/options.h"
+
+namespace tempolearn::rules {
+
+/// A sample of positive numbers, kept in most detail at its large end.
+struct UpperTail {
+  int count = 0;
+  /// The largest, the second largest, and so on at the ranks of tailRank(). The last is the smallest.
+  std::vector<double> values;
+  TEMPOLEARN_FIELDS(count, values)
+
+  /// The value that this many of the sample reach. Short of one it goes on growing, as a Pareto tail does. An empty
+  /// sample gives infinity.
+  double atRank(double rank) const;
+  /// The value that a new member is expected to pass with this probability.
+  double passedBy(double share) const { return atRank(share * (count + 1)); }
+};
+
+/// 1, 2, 3, 4, 6, 8, 12, 16, 24...
+double tailRank(int index);
+
+struct ActionProfile {
+  /// The actions that started next after it, in rising order, and how often.
+  std::vector<int> followers, followerCounts;
+  int count = 0;
+  /// The middle 80% of its durations, and a long duration that a few stuck sensors do not move. That one is 0 for an
+  /// action that does not last, or is too rare to judge.
+  double lowDuration = 0, highDuration = 0, longDuration = 0;
+  TEMPOLEARN_FIELDS(followers, followerCounts, count, lowDuration, highDuration, longDuration)
+};
+
+/// How often one action started straight after another, out of all the times that any did.
+struct Succession {
+  int count = 0, total = 0;
+  /// Smoothed towards the action's overall share.
+  double probability = 0;
+};
+
+/// The kind of a start or an end, as an index. It is negative for an action that is not known, given as -1.
+constexpr int changeKind(int action, bool isStart) {
+  return 2 * action + static_cast<int>(isStart);
+}
+
+struct AlertModel {
+  /// Sorted. Empty in a model of format 1, which cannot raise alerts.
+  std::vector<std::string> actions;
+  /// For each action, and last for the beginning of a recording, whose `count` is that of all starts.
+  std::vector<ActionProfile> profiles;
+  /// For each changeKind(): the silences that followed it, and the share of times that its recording ended there.
+  std::vector<UpperTail> silences;
+  std::vector<double> endShares;
+  UpperTail allSilences;
+  /// The scores of ordinary data, each from a model that had not seen it. For a start it is 1 over its probability, for
+  /// a duration its multiple of `longDuration`, and for a silence 1 over the probability of one so long in its place.
+  UpperTail startScores, durationScores, silenceScores;
+  /// The latest time in training, which shows the unit of time.
+  double trainingTime = kMissing;
+  TEMPOLEARN_FIELDS(actions, profiles, silences, endShares, allSilences, startScores, durationScores, silenceScores,
+                    trainingTime)
+
+  /// `previous` may be -1 for an unknown action, or the last profile. `leftOut` is 1 to leave this very start out of
+  /// the counts, where it is part of training.
+  Succession succession(int previous, int action, int leftOut = 0) const;
+};
+
+/// Throws unless the model is safe to use.
+void checkAlertModel(const AlertModel& model);
+
+}  // namespace tempolearn::rules

@@ -1,0 +1,193 @@
+#include "tempolearn/rules/model/alerts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "tempolearn/common/error.h"
+#include "tempolearn/common/lists.h"
+#include "tempolearn/common/order.h"
+#include "tempolearn/data/time.h"
+
+namespace tempolearn::rules {
+namespace {
+
+// How `falseAlarms` is shared out. Every start and end begins a silence, which may be long for any silence or long for
+// its place. The rest goes to starts; where intervals last, part of it goes to their ends instead.
+constexpr double kShareOfLongSilences = 0.23, kShareOfOddSilences = 0.12;
+constexpr double kShareOfInstantStarts = 0.65, kShareOfLastingStarts = 0.35, kShareOfDurations = 0.45;
+/// In data that runs like clockwork, the rarest percent is still ordinary. So a start must have been given less than
+/// one chance in this many, and a length must be this many times the usual.
+constexpr double kLeastStartScore = 10, kLeastOverrun = 1.25;
+constexpr int kStartsInStep = 512;
+
+}  // namespace
+
+double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const Point& point, int interval) {
+  if (!stream.isTarget(interval)) return kMissing;
+  const std::vector<int>& outputs = stream.vocabulary().outputs;
+  const auto isLike = [&](const double* values) {
+    return std::ranges::all_of(outputs, [&](int attribute) {
+      const double own = stream.value(interval, attribute), other = *values++;
+      return own == other || (std::isnan(own) && std::isnan(other));
+    });
+  };
+  Outcomes outcomes(predictor.known());
+  const Forecast& forecast = predictor.lookAhead(stream, point, outcomes).outcomes;
+  // Training cannot show that anything is rarer than about once in all its points.
+  double probability = 0.5 / (predictor.model().overall.total + 1.0);
+  for (int outcome = 0; outcome < outcomes.size(); ++outcome) {
+    const Interner::Key key = outcomes.key(outcome);
+    std::size_t at = 0;
+    while (at < key.size() && !isLike(&key[at])) at += outputs.size();
+    if (at < key.size()) probability += forecast.probability(outcome);
+  }
+  return probability;
+}
+
+double startScore(double byRules, const Succession& succession) {
+  return 1 / (std::isnan(byRules) ? succession.probability : std::sqrt(byRules * succession.probability));
+}
+
+AlertFinder::AlertFinder(RulePredictor& predictor, const AlertOptions& options)
+    : predictor_(predictor), model_(predictor.model().alerts), falseAlarms_(options.falseAlarms) {
+  validate(options);
+}
+
+CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& point, int interval) const {
+  const Dataset& dataset = watched.dataset;
+  const auto actionOf = [&](int at) -> const std::string& {
+    return dataset.actions[dataset.action[watched.stream.source(at)]];
+  };
+  CoreAlert alert{.time = point.time, .action = actionOf(interval)};
+  const int action = indexIn(model_.actions, alert.action);
+  if (action < 0) return alert;
+
+  const int opening = static_cast<int>(model_.actions.size());
+  if (point.hasHistory()) alert.previous = actionOf(point.known - 1);
+  const int previous = point.hasHistory() ? indexIn(model_.actions, alert.previous) : opening;
+  const Succession succession = model_.succession(previous, action);
+  alert.count = succession.count;
+  alert.total = succession.total;
+  alert.probability = probabilityOfStart(predictor_, watched.stream, point, interval);
+  const double lasting = 1.0 * model_.durationScores.count / model_.profiles.back().count;
+  const double share = std::lerp(kShareOfInstantStarts, kShareOfLastingStarts, lasting);
+  const double limit = std::max(kLeastStartScore, model_.startScores.passedBy(share * falseAlarms_));
+  // What follows an unknown action is part of that episode, and one recording does not show how others begin.
+  const bool canJudge = succession.total > (previous == opening ? 1 : 0);
+  if (!canJudge || startScore(alert.probability, succession) <= limit) alert.time = kInfinity;
+  return alert;
+}
+
+double AlertFinder::durationLimit(int action) const {
+  if (action < 0 || !(model_.profiles[action].longDuration > 0)) return kInfinity;
+  const double multiple = model_.durationScores.passedBy(kShareOfDurations * falseAlarms_);
+  return model_.profiles[action].longDuration * std::max(kLeastOverrun, multiple);
+}
+
+CoreAlert AlertFinder::judgeDuration(const std::string& action, double start, double end) const {
+  const int number = indexIn(model_.actions, action);
+  const double due = start + durationLimit(number);
+  if (!(due < end)) return {.time = kInfinity};
+  const ActionProfile& profile = model_.profiles[number];
+  return {.kind = AlertKind::tooLong,
+          .time = snapTime(due),
+          .action = action,
+          .since = start,
+          .low = profile.lowDuration,
+          .high = profile.highDuration};
+}
+
+// The probability of a silence in its place is (those as long there + their share anywhere) / (those there + 1).
+double AlertFinder::silenceLimit(int kind) const {
+  const UpperTail& all = model_.allSilences;
+  const double longForAny = all.passedBy(kShareOfLongSilences * falseAlarms_);
+  if (kind < 0 || model_.silences[kind].count == 0) return std::max(longForAny, kLeastOverrun * all.passedBy(0.1));
+  const UpperTail& own = model_.silences[kind];
+  const double rank = (own.count + 1) / model_.silenceScores.passedBy(kShareOfOddSilences * falseAlarms_);
+  const double longHere = rank >= 1 ? own.atRank(rank) : std::max(own.atRank(1), all.passedBy(rank));
+  return std::max(std::min(longForAny, longHere), kLeastOverrun * own.atRank(std::max(1.0, 0.1 * own.count)));
+}
+
+CoreAlert AlertFinder::judgeSilence(const Moment& moment, double next, bool mayBeOver) const {
+  const int kind = moment.kindAmong(model_.actions);
+  const double limit = silenceLimit(kind);
+  if (!(moment.time + limit < next) || moment.action->empty()) return {.time = kInfinity};
+  // An action that usually fills its silence, as sleep does, has its own alert for going on too long.
+  const double ownLimit = moment.isStart && kind >= 0 ? durationLimit(kind / 2) : kInfinity;
+  if (ownLimit < 2 * limit && limit < 2 * ownLimit) return {.time = kInfinity};
+  // Where recordings often end, a silence means nothing until another event shows that this one had not.
+  const bool isOver = kind >= 0 && model_.endShares[kind] > (mayBeOver ? falseAlarms_ / 2 : 0.5);
+  const UpperTail& usual = kind >= 0 && model_.silences[kind].count > 0 ? model_.silences[kind] : model_.allSilences;
+  return {.kind = AlertKind::overdue,
+          .time = isOver ? next : snapTime(moment.time + limit),
+          .action = *moment.action,
+          .since = moment.time,
+          .high = usual.atRank(std::max(1.0, 0.1 * usual.count)),
+          .isAfterStart = moment.isStart,
+          .isOver = isOver};
+}
+
+Job<double> AlertFinder::find(WatchedRecording watched, double from, double to, std::vector<CoreAlert>& alerts) const {
+  const Dataset& dataset = watched.dataset;
+  const std::string& name = dataset.recordings[watched.recording];
+  double next = kInfinity;
+  const auto offer = [&](CoreAlert alert) {
+    const bool isByClock = alert.kind != AlertKind::unexpected && !alert.isOver;
+    if (alert.time > to || (alert.time == to && isByClock)) {
+      next = std::min(next, alert.time);
+    } else if (alert.time >= from) {
+      alert.recording = name;
+      alerts.push_back(std::move(alert));
+    }
+  };
+
+  const std::vector<Moment> moments = momentsOf(dataset, watched.recording, watched.strayEnds);
+  const int first = dataset.offsets[watched.recording], last = dataset.offsets[watched.recording + 1];
+  Point point{.first = first};
+  for (int at = 0, interval = first; at < moments.size(); point.now = moments[at++].time) {
+    point.time = moments[at].time;
+    point.known = interval;
+    const double following = at + 1 < moments.size() ? moments[at + 1].time : kInfinity;
+    for (; interval < last && dataset.start[interval] == point.time; ++interval) {
+      if (interval % kStartsInStep == kStartsInStep - 1) co_yield Progress{"checking", 1.0 * interval / dataset.intervalCount()};
+      if (point.time > to) {
+        next = std::min(next, point.time);
+      } else if (point.time >= from) {
+        offer(judgeStart(watched, point, interval));
+      }
+      if (dataset.end[interval] <= std::max(from, point.time)) continue;
+      offer(judgeDuration(dataset.actions[dataset.action[interval]], point.time, dataset.end[interval]));
+    }
+    if (following >= from) offer(judgeSilence(moments[at], following, !name.empty()));
+  }
+  co_return next;
+}
+
+void requireAlerts(const AlertModel& model) {
+  if (!model.actions.empty()) return;
+  fail(ErrorCode::invalidModel, "This model was saved by version 0.1.0, which learnt no alerts or chances. Learn it again.");
+}
+
+std::vector<CoreAlert> inOrderOfTime(std::vector<CoreAlert> alerts) {
+  std::vector<double> times;
+  times.reserve(alerts.size());
+  for (const CoreAlert& alert : alerts) times.push_back(alert.time);
+  std::vector<CoreAlert> ordered;
+  ordered.reserve(alerts.size());
+  for (const int at : ascendingOrder(times)) ordered.push_back(std::move(alerts[at]));
+  return ordered;
+}
+
+Job<std::vector<CoreAlert>> findAlerts(RulePredictor& predictor, const Dataset& dataset, const AlertOptions& options) {
+  requireAlerts(predictor.model().alerts);
+  const AlertFinder finder(predictor, options);
+  const Stream stream(dataset, predictor.model().vocabulary);
+  const std::vector<double> ends = watchedUntil(dataset);
+  std::vector<CoreAlert> alerts;
+  for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
+    co_await finder.find({dataset, stream, recording}, -kInfinity, ends[recording], alerts);
+  }
+  co_return inOrderOfTime(std::move(alerts));
+}
+
+}  // namespace tempolearn::rules
