@@ -6,7 +6,8 @@ namespace tempolearn::bindings {
 EMSCRIPTEN_BINDINGS(applyLiveRules) {
   using namespace rules;
   expose<&findAlerts>("findAlerts");
-  exposeConstructor<LivePredictor, RulePredictor&, LivePredictorOptions, std::optional<CoreLiveState>>("createLivePredictor");
+  exposeConstructor<LivePredictor, RulePredictor&, LivePredictorOptions, std::optional<CoreLiveState>>(
+      "createLivePredictor");
   expose<&LivePredictor::feed>("feedPredictor");
   expose<&LivePredictor::predict>("predictLive");
   expose<&LivePredictor::chance>("liveChance");

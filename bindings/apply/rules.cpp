@@ -11,8 +11,6 @@ EMSCRIPTEN_BINDINGS(applyRules) {
   expose<&RulePredictor::evaluate>("evaluateRules");
   exposeConstructor<rules::PointList, const RulePredictor&, const Dataset&>("listRulePoints");
   expose<&RulePredictor::explain>("explainByRules");
-  expose<&RulePredictor::expect>("expectByRules");
-  expose<&RulePredictor::needed>("neededByRules");
 }
 
 }  // namespace tempolearn::bindings

@@ -1,7 +1,6 @@
 // A model inside the core, with the words for what it returns. Batch and live prediction share it.
-import { intervalAt } from '../data/from-core.js';
 import { KnownNames } from '../data/known.js';
-import type { Core, CoreExpectation, CoreRuleModel, Dataset } from '../generated/bindings.js';
+import type { Core, CoreExpectation, CoreRuleModel } from '../generated/bindings.js';
 import type { Handle } from '../runtime/handles.js';
 import { Lexicon } from './lexicon.js';
 import { describeRules } from './rule-words.js';
@@ -26,25 +25,18 @@ export class RuleEngine {
     this.overlapRules = describeRules(this.model.overlap, lexicon);
   }
 
-  /** Words what the core expects at `time` in the data set. */
+  /** Words what the core expects. `intervalAt` gives a bound interval as it was known then. */
   expectation(
     { forecasts, now, isOverlapping, rules, bindings }: CoreExpectation,
-    dataset: Dataset,
-    time: number,
+    intervalAt: (index: number) => RuleFiring['bindings'][number]['interval'],
   ): Expectation {
-    const known = new Map<number, RuleFiring['bindings'][number]['interval']>();
-    for (const index of bindings) {
-      if (index < 0 || known.has(index)) continue;
-      const { end, ...started } = intervalAt(dataset, index);
-      known.set(index, end < time ? { ...started, end } : started);
-    }
     let next = 0;
     const because = Array.from(rules, (index): RuleFiring => {
       const rule = (isOverlapping ? this.overlapRules : this.rules)[index];
       const firing: RuleFiring = { rule, bindings: [] };
       for (const { name } of rule.variables) {
-        const interval = known.get(bindings[next++]);
-        if (interval) firing.bindings.push({ variable: name, interval });
+        const bound = bindings[next++];
+        if (bound >= 0) firing.bindings.push({ variable: name, interval: intervalAt(bound) });
       }
       return firing;
     });

@@ -1,5 +1,6 @@
 import type { Core, CoreRuleModel, RuleSet } from '../generated/bindings.js';
 import type { SavedModel } from '../runtime/saved-model.js';
+import { NO_ALERTS } from './alerts.js';
 import { ruleModelOf } from './model.js';
 
 const NO_WAITS = { rules: [], seen: [], bounds: [], errors: [] };
@@ -20,6 +21,7 @@ function fromVersion1(model: CoreRuleModel): unknown {
     overlap: migrated(model?.overlap),
     waits: NO_WAITS,
     liveWaits: NO_WAITS,
+    ...NO_ALERTS,
   };
 }
 

@@ -1,12 +1,14 @@
+import { intervalAt } from '../data/from-core.js';
 import { toDataset, UNNAMED_RECORDING } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { Core, CoreRuleEvaluation, CoreRuleModel, Dataset } from '../generated/bindings.js';
 import type { Handle } from '../runtime/handles.js';
 import { jobOf, runJob, splitOptions } from '../runtime/job.js';
 import { seal } from '../runtime/saved-model.js';
+import { findAlerts } from './alerts.js';
 import { RuleEngine } from './engine.js';
 import { Lexicon } from './lexicon.js';
-import { RuleFollower } from './live.js';
+import { livePredictorOf } from './live.js';
 import { describeContexts } from './rule-words.js';
 import type { ChooserName, PredictOptions, RuleEvaluation, RuleModel, RulePrediction } from './types.js';
 
@@ -43,7 +45,10 @@ async function evaluate(engine: RuleEngine, data: DataInput, given: PredictOptio
     },
     explain(index) {
       points ??= core.listRulePoints(predictor, dataset);
-      return engine.expectation(core.explainByRules(predictor, points, index, -1, options), dataset, raw.times[index]);
+      return engine.expectation(core.explainByRules(predictor, points, index, -1, options), (at) => {
+        const { end, ...started } = intervalAt(dataset, at);
+        return end < raw.times[index] ? { ...started, end } : started;
+      });
     },
   };
 }
@@ -62,7 +67,8 @@ export function ruleModelOf(core: Core, saved: CoreRuleModel): RuleModel {
     beatsGuessing: model.beatsGuessing,
     markovShare: model.usual.markovShare,
     predict: (data, options = {}) => evaluate(engine, data, options),
-    live: (state) => new RuleFollower(engine, state),
+    live: (state, options) => livePredictorOf(engine, state, options),
+    alerts: (data, options) => findAlerts(engine, data, options),
     toJSON: () => seal('rules', model),
   };
 }

@@ -1,7 +1,11 @@
 import type { Attributes, DataInput, Interval } from '../data/types.js';
-import type { RuleOptions, RulePredictOptions } from '../generated/bindings.js';
+import type { AlertOptions, LivePredictorOptions, RuleOptions, RulePredictOptions } from '../generated/bindings.js';
+import type { LiveFeed, LiveQuestion } from '../live/types.js';
 import type { RunOptions } from '../runtime/job.js';
 import type { SavedModel } from '../runtime/saved-model.js';
+import type { Alert, Alerts, LivePredictorState } from './live-types.js';
+
+export type * from './live-types.js';
 
 /**
  * How rules combine. `ordered`: the first rule that fires decides. `additive`: each rule that fires makes its output
@@ -131,36 +135,14 @@ export interface LearnOptions
 
 type ListOption = 'target' | 'outputs' | 'ignore';
 
-/** A start or an end, as it happens. */
-export interface RuleEvent {
-  action: string;
-  time: number | Date;
-  attributes?: Attributes;
-  /** Pairs an end with its start, and lets a repeated message be recognised. */
-  id?: string | number;
-}
-
-/** What a live predictor remembers, as plain JSON. */
-export interface LivePredictorState {
-  intervals: { action: string; start: number; end?: number; attributes?: Attributes; id?: string | number }[];
-  /** The times of ends whose intervals are not in memory. */
-  ends: number[];
-  /** The latest of those that had an `id`, in case their starts are still to come. */
-  earlyEnds: { action: string; time: number; id?: string | number }[];
-  /** Older history has been thinned out, so predictions must be for a later time than this. */
-  thinnedUntil?: number;
-}
-
-/** Follows one stream in bounded memory. Events may come late, and are put in their place. */
-export interface LivePredictor {
-  /** Ignored if a start with the same `id`, action and time is still remembered. */
-  start(event: RuleEvent): void;
-  /** Ends the latest unended interval that has this action, and this `id` and these attributes where given. */
-  end(event: RuleEvent): void;
-  /** A whole interval at once; an instant if it has no `end`. */
-  add(interval: { action: string; start: number | Date; end?: number | Date; attributes?: Attributes }): void;
-  /** What comes next, from what happened before `time`; by default from all that has been fed. */
-  predict(time?: number | Date): Expectation;
+/** Follows recordings as they happen. A question with no time is about the moment just after the latest event. */
+export interface LivePredictor extends LiveFeed {
+  /** What comes next, from what happened before `time`. Its `wait` and each `delay` are the time still to go. */
+  predict(time?: number | Date, options?: LiveQuestion): Expectation;
+  /** The probability that an action starts within this long of `time`, whatever else starts first. */
+  chance(action: string, within: number, time?: number | Date, options?: LiveQuestion): number;
+  /** The alerts up to `time` that it has not given yet: of one recording, or else of all. */
+  alerts(time?: number | Date, options?: LiveQuestion): Alert[];
   /** Pass this to `model.live()` to carry on later. */
   toJSON(): LivePredictorState;
 }
@@ -185,7 +167,9 @@ export interface RuleModel {
   /** Predicts at every point of a stream from its past alone, and scores the predictions. */
   predict(data: DataInput, options?: PredictOptions): Promise<RuleEvaluation>;
   /** A predictor to feed as things happen: a new one, or one that carries on from a saved state. */
-  live(state?: LivePredictorState): LivePredictor;
+  live(state?: LivePredictorState, options?: LivePredictorOptions): LivePredictor;
+  /** What is out of the ordinary in a stream, in order of time: the alerts that a live predictor would have raised. */
+  alerts(data: DataInput, options?: AlertOptions & Omit<RunOptions, 'workers'>): Promise<Alerts>;
   toJSON(): SavedModel<'rules'>;
 }
 

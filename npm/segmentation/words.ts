@@ -1,21 +1,9 @@
+import { spanText } from '../data/span-text.js';
 import type { IndicatorContribution, IndicatorKind, SegmenterFeatures } from '../generated/bindings.js';
 import type { SegmentEvidence } from './types.js';
 
 /** As kHoursInIndicator in the core. */
 const HOURS_IN_INDICATOR = 3;
-
-const UNITS = [
-  [86400, 'days'],
-  [3600, 'h'],
-  [60, 'min'],
-] as const;
-
-/** Lengths have a unit only where times are dates. */
-export function lengthText(length: number, dates: boolean | undefined): string {
-  if (!dates) return String(Number(length.toPrecision(6)));
-  const [size, unit] = UNITS.find(([size]) => length >= 2 * size || (length === size && size < 86400)) ?? [1, 's'];
-  return `${Number((length / size).toPrecision(3))} ${unit}`;
-}
 
 type Phrase = (actions: string[], within?: string) => string;
 
@@ -67,6 +55,6 @@ export function describeEvidence(
   }
   const pair = ahead ? [action, earlier] : [earlier, action];
   const actions = (kind === 'sequence' ? pair : [action]).map((index) => features.actions[index]);
-  const within = level < features.lags.length ? lengthText(features.lags[level] * features.slice, dates) : undefined;
+  const within = level < features.lags.length ? spanText(features.lags[level] * features.slice, dates) : undefined;
   return { text: PHRASES[kind][ahead ? 'ahead' : 'behind'](actions, within), kind, actions, ahead, contribution };
 }

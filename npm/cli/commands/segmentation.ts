@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { spanText } from '../../data/span-text.js';
 import { segmenterOptions, streamValidationOptions } from '../../generated/options.js';
 import {
   crossValidateSegmenter,
@@ -10,7 +11,6 @@ import {
   trainSegmenter,
 } from '../../index.js';
 import { NOTHING_KNOWN } from '../../segmentation/activities.js';
-import { lengthText } from '../../segmentation/words.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
 import { addReadFlags, readInputs, warn } from '../input.js';
@@ -33,7 +33,7 @@ function describeScores(heading: string, { slice, byTime, bySegment }: SegmentSc
     return [label ?? NOTHING_KNOWN, count, percent(recall), percent(precision), ...counts];
   });
   return [
-    `${heading}: ${percent(byTime.accuracy)} of slices of ${lengthText(slice, dates)} are right, and ` +
+    `${heading}: ${percent(byTime.accuracy)} of slices of ${spanText(slice, dates)} are right, and ` +
       `${percent(byTime.classAccuracy)} in the mean class. F1 by segment is ${percent(bySegment.f1)}.`,
     table(['label', 'slices', 'recall', 'precision', 'segments', 'predicted', 'matched'], rows),
   ];
@@ -48,7 +48,7 @@ async function train(paths: string[], flags: Flags): Promise<void> {
   const { activities, actions, slice, timeOfDay } = segmenter;
   print(flags, { activities, actions, slice, timeOfDay }, () => [
     `Learnt ${activities.length} activities from ${actions.length} actions${timeOfDay ? ' and the time of day' : ''}, ` +
-      `in slices of ${lengthText(slice, stream.dates)}. Saved ${flags.out}.`,
+      `in slices of ${spanText(slice, stream.dates)}. Saved ${flags.out}.`,
   ]);
 }
 

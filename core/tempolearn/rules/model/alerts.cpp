@@ -20,7 +20,27 @@ constexpr double kShareOfInstantStarts = 0.65, kShareOfLastingStarts = 0.35, kSh
 constexpr double kLeastStartScore = 10, kLeastOverrun = 1.25;
 constexpr int kStartsInStep = 512;
 
+std::vector<LiveAttribute> outputsOf(const Stream& stream, int interval) {
+  const RuleVocabulary& vocabulary = stream.vocabulary();
+  std::vector<LiveAttribute> attributes;
+  for (const int output : std::span(vocabulary.outputs).subspan(1)) {
+    const double value = stream.value(interval, output);
+    if (std::isnan(value)) continue;
+    attributes.push_back({vocabulary.attributes[output], "", value});
+    if (vocabulary.isNumeric(output)) continue;
+    const auto name = static_cast<std::size_t>(value), known = vocabulary.names.size();
+    attributes.back() = {vocabulary.attributes[output],
+                         name < known ? vocabulary.names[name] : stream.newNames()[name - known]};
+  }
+  return attributes;
+}
+
 }  // namespace
+
+bool isSameEpisode(const CoreAlert& alert, const CoreAlert& other) {
+  return alert.kind == other.kind && alert.since == other.since &&
+         (alert.kind == AlertKind::overdue || (alert.action == other.action && alert.attributes == other.attributes));
+}
 
 double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const Point& point, int interval) {
   if (!stream.isTarget(interval)) return kMissing;
@@ -58,7 +78,7 @@ CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& 
   const auto actionOf = [&](int at) -> const std::string& {
     return dataset.actions[dataset.action[watched.stream.source(at)]];
   };
-  CoreAlert alert{.time = point.time, .action = actionOf(interval)};
+  CoreAlert alert{.time = point.time, .action = actionOf(interval), .since = point.time};
   const int action = indexIn(model_.actions, alert.action);
   if (action < 0) return alert;
 
@@ -74,7 +94,8 @@ CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& 
   const double limit = std::max(kLeastStartScore, model_.startScores.passedBy(share * falseAlarms_));
   // What follows an unknown action is part of that episode, and one recording does not show how others begin.
   const bool canJudge = succession.total > (previous == opening ? 1 : 0);
-  if (!canJudge || startScore(alert.probability, succession) <= limit) alert.time = kInfinity;
+  if (!canJudge || startScore(alert.probability, succession) <= limit) return {.time = kInfinity};
+  if (!std::isnan(alert.probability)) alert.attributes = outputsOf(watched.stream, interval);
   return alert;
 }
 
@@ -131,11 +152,16 @@ Job<double> AlertFinder::find(WatchedRecording watched, double from, double to, 
   const Dataset& dataset = watched.dataset;
   const std::string& name = dataset.recordings[watched.recording];
   double next = kInfinity;
+  std::size_t firstOfMoment = 0;
   const auto offer = [&](CoreAlert alert) {
     const bool isByClock = alert.kind != AlertKind::unexpected && !alert.isOver;
     if (alert.time > to || (alert.time == to && isByClock)) {
       next = std::min(next, alert.time);
     } else if (alert.time >= from) {
+      // Equal intervals that start together raise one alert.
+      for (std::size_t at = alerts.size(); at > firstOfMoment; --at) {
+        if (isSameEpisode(alert, alerts[at - 1])) return;
+      }
       alert.recording = name;
       alerts.push_back(std::move(alert));
     }
@@ -147,9 +173,11 @@ Job<double> AlertFinder::find(WatchedRecording watched, double from, double to, 
   for (int at = 0, interval = first; at < moments.size(); point.now = moments[at++].time) {
     point.time = moments[at].time;
     point.known = interval;
+    firstOfMoment = alerts.size();
     const double following = at + 1 < moments.size() ? moments[at + 1].time : kInfinity;
     for (; interval < last && dataset.start[interval] == point.time; ++interval) {
-      if (interval % kStartsInStep == kStartsInStep - 1) co_yield Progress{"checking", 1.0 * interval / dataset.intervalCount()};
+      if (interval % kStartsInStep == kStartsInStep - 1)
+        co_yield Progress{"checking", 1.0 * interval / dataset.intervalCount()};
       if (point.time > to) {
         next = std::min(next, point.time);
       } else if (point.time >= from) {
@@ -165,7 +193,8 @@ Job<double> AlertFinder::find(WatchedRecording watched, double from, double to, 
 
 void requireAlerts(const AlertModel& model) {
   if (!model.actions.empty()) return;
-  fail(ErrorCode::invalidModel, "This model was saved by version 0.1.0, which learnt no alerts or chances. Learn it again.");
+  fail(ErrorCode::invalidModel,
+       "This model was saved by version 0.1.0, which learnt no alerts or chances. Learn it again.");
 }
 
 std::vector<CoreAlert> inOrderOfTime(std::vector<CoreAlert> alerts) {

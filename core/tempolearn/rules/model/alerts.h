@@ -33,13 +33,18 @@ struct CoreAlert {
   std::string previous;
   int count = 0, total = 0;
   double probability = kMissing;
-  /// For the others: when the interval or the silence began, and the middle 80% of such lengths.
+  /// Those of its attributes that the rules predict.
+  std::vector<LiveAttribute> attributes;
+  /// When the interval or the silence began, and the middle 80% of such lengths.
   double since = 0, low = 0, high = 0;
   /// For `overdue`: whether the silence began with a start, and whether it is over.
   bool isAfterStart = false, isOver = false;
-  TEMPOLEARN_FIELDS(kind, time, recording, action, previous, count, total, probability, since, low, high, isAfterStart,
-                    isOver)
+  TEMPOLEARN_FIELDS(kind, time, recording, action, previous, count, total, probability, attributes, since, low, high,
+                    isAfterStart, isOver)
 };
+
+/// Whether both tell of one start, one interval or one silence.
+bool isSameEpisode(const CoreAlert& alert, const CoreAlert& other);
 
 /// The probability that the rules give, at a point, to the start of an interval like this one, alone or with others.
 /// NaN if its action is not a target.

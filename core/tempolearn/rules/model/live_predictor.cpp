@@ -65,7 +65,8 @@ bool LivePredictor::feed(const LiveEvent& event) {
     // Whatever silence follows, the recording is known to be over.
     const RecordingHistory& history = history_.of(event.recording);
     check(history, history.latest);
-    if (const auto found = progress_.find(event.recording); found != progress_.end()) schedule(found->second, kInfinity);
+    if (const auto found = progress_.find(event.recording); found != progress_.end())
+      schedule(found->second, kInfinity);
     return history_.feed(event).isKnown;
   }
   const LiveReceipt receipt = history_.feed(event);
@@ -136,7 +137,8 @@ double LivePredictor::chance(const std::string& action, double within, std::opti
     if (key.empty() || !(key[0] < vocabulary.names.size()) || probability == 0) continue;
     total += probability;
     bool hasAsked = false;
-    for (std::size_t at = 0; at < key.size(); at += width) hasAsked = hasAsked || key[at] == indexIn(vocabulary.names, action);
+    for (std::size_t at = 0; at < key.size(); at += width)
+      hasAsked = hasAsked || key[at] == indexIn(vocabulary.names, action);
     const int first = hasAsked ? asked : indexIn(actions, vocabulary.names[static_cast<int>(key[0])]);
     if (first >= 0) next[first] += probability;
   }
@@ -146,8 +148,8 @@ double LivePredictor::chance(const std::string& action, double within, std::opti
   for (const Moment& moment : momentsOf(reading.dataset, 0, reading.history.strayEnds)) {
     if (moment.time == point.now) kind = moment.kindAmong(actions);
   }
-  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), {waitForStart(outlook), elapsedAt(point)}, next,
-                  kind < 0 ? 0 : model_.chances.lastShares[kind]);
+  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), {waitForStart(outlook), elapsedAt(point)},
+                  next, kind < 0 ? 0 : model_.chances.lastShares[kind]);
 }
 
 void LivePredictor::schedule(AlertProgress& progress, double due) {
@@ -163,7 +165,8 @@ void LivePredictor::check(const RecordingHistory& history, double until) {
   const Reading& reading = read(history);
   std::vector<CoreAlert> alerts;
   const double from = std::max(progress.due, history.wholeFrom);
-  schedule(progress, finder_.find({reading.dataset, reading.stream, 0, history.strayEnds}, from, until, alerts).result());
+  schedule(progress,
+           finder_.find({reading.dataset, reading.stream, 0, history.strayEnds}, from, until, alerts).result());
   for (const CoreAlert& alert : alerts) {
     const auto isSame = [&](const CoreAlert& other) { return isSameEpisode(alert, other); };
     if (std::ranges::any_of(progress.raised, isSame)) continue;

@@ -157,6 +157,8 @@ void checkModel(const CoreRuleModel& model) {
   checkRuleSet(model, model.overlap);
   checkWaits(model, model.waits);
   checkWaits(model, model.liveWaits);
+  checkAlertModel(model.alerts);
+  checkChanceModel(model.chances, model.alerts.actions.size());
   checkCounts(model, model.overall);
   checkCounts(model, model.opening);
   bool isComplete = model.overall.total > 0;

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "tempolearn/rules/model/alert_model.h"
+#include "tempolearn/rules/model/live_chance.h"
 #include "tempolearn/rules/model/markov.h"
 #include "tempolearn/rules/model/outcomes.h"
 #include "tempolearn/rules/model/rule.h"
@@ -53,8 +55,10 @@ struct CoreRuleModel {
   WaitModel waits;
   /// The time from any start or end until a target starts. Empty where every start and end is a point anyway.
   WaitModel liveWaits;
+  AlertModel alerts;
+  ChanceModel chances;
   TEMPOLEARN_FIELDS(vocabulary, outcomes, overall, opening, markov, usual, overlap, overlapGap, beatsGuessing, waits,
-                    liveWaits)
+                    liveWaits, alerts, chances)
 };
 
 /// Throws unless the model is safe to predict with. Markov's constructor checks that table.

@@ -141,14 +141,6 @@ Job<CoreRuleEvaluation> RulePredictor::evaluate(const Dataset& dataset, const Ru
   co_return result;
 }
 
-CoreExpectation RulePredictor::expect(const Dataset& dataset, double time, double strayEnd,
-                                      const RulePredictOptions& options) {
-  const Stream stream(dataset, model_.vocabulary);
-  Point point = stream.pointAt(time);
-  point.now = std::fmax(point.now, snapTime(strayEnd));
-  return expectAt(stream, point, options.top);
-}
-
 CoreExpectation RulePredictor::explain(const PointList& list, int index, int about, const RulePredictOptions& options) {
   if (index < 0 || index >= list.points.size()) {
     fail(ErrorCode::invalidOption, "There is no prediction ", index, "; they run from 0 to ", list.points.size() - 1,

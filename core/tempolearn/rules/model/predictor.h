@@ -93,8 +93,6 @@ class RulePredictor {
   Outlook lookAhead(const Stream& stream, const Point& point, Outcomes& outcomes);
   /// The model's outcomes, to make Outcomes from.
   const Interner& known() const { return known_; }
-  /// Predicts at a time in the first recording. `strayEnd` is the latest earlier end that the data lacks, or NaN.
-  CoreExpectation expect(const Dataset& dataset, double time, double strayEnd, const RulePredictOptions& options);
   /// The intervals of the first recording that a prediction at this time or later may still need.
   std::vector<int> needed(const Dataset& dataset, double time) const;
 

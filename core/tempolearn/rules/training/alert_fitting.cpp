@@ -116,7 +116,8 @@ std::vector<int> previousActions(const Dataset& training, const Stream& stream) 
     if (at == training.offsets[training.recording[at]]) {
       previous[at] = static_cast<int>(training.actions.size());
     } else {
-      previous[at] = stream.start(at) == stream.start(at - 1) ? previous[at - 1] : training.action[stream.source(at - 1)];
+      previous[at] =
+          stream.start(at) == stream.start(at - 1) ? previous[at - 1] : training.action[stream.source(at - 1)];
     }
   }
   return previous;

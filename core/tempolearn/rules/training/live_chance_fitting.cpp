@@ -29,7 +29,8 @@ std::vector<double> followUpOf(const Dataset& training, std::span<const int> ear
   double cutOff = 0;
   for (const int from : earlier) {
     const auto isNoLater = [&](int other) {
-      return std::pair(training.recording[other], training.start[other]) <= std::pair(training.recording[from], training.start[from]);
+      return std::pair(training.recording[other], training.start[other]) <=
+             std::pair(training.recording[from], training.start[from]);
     };
     const auto next = std::ranges::partition_point(later, isNoLater);
     if (next != later.end() && training.recording[*next] == training.recording[from]) {
@@ -60,7 +61,8 @@ std::vector<double> lastSharesOf(const Dataset& training, std::span<const int> t
       if (moment.time >= lastStart[recording]) ++shares[kind];
     }
   }
-  for (std::size_t kind = 0; kind < shares.size(); ++kind) shares[kind] = roundToDigits(shares[kind] / std::max(counts[kind], 1.0), 3);
+  for (std::size_t kind = 0; kind < shares.size(); ++kind)
+    shares[kind] = roundToDigits(shares[kind] / std::max(counts[kind], 1.0), 3);
   return shares;
 }
 
@@ -87,7 +89,8 @@ ChanceModel fitChances(const Dataset& training, const Stream& stream) {
   for (const int earlier : model.common) {
     const std::vector<int> starts = someOf(startsOf[earlier]);
     for (const int later : model.common) {
-      model.followUps.push_back(later == earlier ? std::vector<double>() : followUpOf(training, starts, startsOf[later]));
+      model.followUps.push_back(later == earlier ? std::vector<double>()
+                                                 : followUpOf(training, starts, startsOf[later]));
     }
   }
   return model;

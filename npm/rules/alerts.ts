@@ -1,0 +1,43 @@
+import { toDataset } from '../data/to-core.js';
+import type { DataInput } from '../data/types.js';
+import type { AlertOptions, CoreAlert } from '../generated/bindings.js';
+import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
+import { describeAlert } from './alert-words.js';
+import type { RuleEngine } from './engine.js';
+import type { Alert, Alerts } from './live-types.js';
+
+const NO_SAMPLE = { count: 0, values: [] };
+
+/** The fields that a model of format 1 lacks. */
+export const NO_ALERTS = {
+  alerts: {
+    actions: [],
+    profiles: [],
+    silences: [],
+    endShares: [],
+    allSilences: NO_SAMPLE,
+    startScores: NO_SAMPLE,
+    durationScores: NO_SAMPLE,
+    silenceScores: NO_SAMPLE,
+    trainingTime: Number.NaN,
+  },
+  chances: { lastShares: [], common: [], followUps: [] },
+};
+
+export function describeAlerts(engine: RuleEngine, alerts: CoreAlert[]): Alert[] {
+  const { dates } = engine.model.vocabulary;
+  return alerts.map((alert) => describeAlert(alert, { dates, isInSeconds: dates }));
+}
+
+export async function findAlerts(
+  engine: RuleEngine,
+  data: DataInput,
+  given: AlertOptions & RunOptions = {},
+): Promise<Alerts> {
+  const { core } = engine;
+  const [run, options] = splitOptions(given);
+  const [dataset, warnings] = [toDataset(core, engine.known.fitAll(data), { attributes: true }), []];
+  const found = await runJob(jobOf(core, core.findAlerts(engine.predictor, dataset, options)), run);
+  // Not enumerable, so that the list equals a live predictor's.
+  return Object.defineProperty(describeAlerts(engine, found), 'warnings', { value: warnings }) as Alerts;
+}
