@@ -64,7 +64,7 @@ export function bars(rows: readonly BarRow[], options: BarsOptions = {}): string
       axisX({ ticks, tickSize: 0, tickFormat: write, label: options.xLabel, labelAnchor: 'center', labelArrow: false }),
       axisY(
         names.map((_, index) => index * pitch),
-        { tickSize: 0, text: (_, index) => shorten(names[index], nameWidth, fontSize) },
+        { tickSize: 0, text: (_, index) => shorten(names[index], nameWidth, fontSize, names) },
       ),
       rect(rows, {
         x1: base,

@@ -75,12 +75,12 @@ export function heatMap(cells: readonly HeatMapRow[], options: HeatMapOptions = 
         label: options.xLabel ?? null,
         tickRotate: isTilted ? -TILT_DEGREES : 0,
         tickFormat: (name: string) =>
-          isTilted ? shorten(name, headWidth, fontSize) : isWrapped ? inTwoLines(name).join('\n') : name,
+          isTilted ? shorten(name, headWidth, fontSize, columns) : isWrapped ? inTwoLines(name).join('\n') : name,
       }),
       axisY({
         ...axis,
         label: options.yLabel ?? null,
-        tickFormat: (name: string) => shorten(name, nameWidth, fontSize),
+        tickFormat: (name: string) => shorten(name, nameWidth, fontSize, rows),
       }),
       cell(cells, {
         ...place,

@@ -15,7 +15,7 @@ export function legend(names: readonly string[], width: number, fontSize: number
   let x = 0;
   let y = lineHeight / 2;
   const entries = (names.length > 1 ? names : []).map((name) => {
-    const label = shorten(name, width - 2 * fontSize, fontSize);
+    const label = shorten(name, width - 2 * fontSize, fontSize, names);
     const length = textWidth(label, fontSize) + 2 * fontSize;
     if (x > 0 && x + length > width) [x, y] = [0, y + lineHeight];
     x += length;

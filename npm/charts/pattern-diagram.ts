@@ -65,7 +65,7 @@ export function patternDiagram(pattern: PatternShape, options: PatternDiagramOpt
   const intervals = arrange(pattern);
   const times = intervals.flatMap(({ start, end }) => [start, end]);
   const shared = distinct(times.filter((time, at) => times.indexOf(time) !== at));
-  const nameWidth = Math.min(widestText(actions, fontSize), width * 0.55);
+  const nameWidth = Math.min(widestText(actions, fontSize), width * (actions.length > 1 ? 0.62 : 0.8));
   const drawing = {
     height: options.height ?? actions.length * fontSize * 1.45,
     margin: 0,
@@ -87,7 +87,7 @@ export function patternDiagram(pattern: PatternShape, options: PatternDiagramOpt
       shared.length > 0 ? ruleX(shared, { strokeOpacity: 0.6, strokeDasharray: '2 2' }) : null,
       text(actions, {
         y: (_, row) => row + 0.5,
-        text: (action) => shorten(action, nameWidth, fontSize),
+        text: (action) => shorten(action, nameWidth, fontSize, names),
         frameAnchor: 'left',
         textAnchor: 'end',
         dx: -fontSize / 2,

@@ -37,11 +37,29 @@ export const textWidth = (text: string, fontSize: number) => text.length * fontS
 export const widestText = (texts: readonly string[], fontSize: number) =>
   texts.reduce((widest, text) => Math.max(widest, textWidth(text, fontSize)), 0);
 
-/** One line that fits in `width`. */
-export function shorten(text: string, width: number, fontSize: number): string {
-  const characters = [...text.replace(/\s+/g, ' ')];
+const charactersOf = (text: string) => [...text.replace(/\s+/g, ' ')];
+
+/** Names differ at their ends as often as at their beginnings, so it is the middle that goes. */
+function withoutMiddle(characters: string[], room: number): string {
+  if (characters.length <= room) return characters.join('');
+  const tail = characters.slice(characters.length - Math.floor((room - 1) / 2));
+  return `${characters.slice(0, room - 1 - tail.length).join('')}…${tail.join('')}`;
+}
+
+/** One line that fits in `width`. If one of the `others` would be cut to the same, it shows where the two differ. */
+export function shorten(text: string, width: number, fontSize: number, others: readonly string[] = []): string {
+  const characters = charactersOf(text);
   const room = Math.max(2, Math.floor(width / fontSize / EMS_PER_CHARACTER + 0.01));
-  return characters.length > room ? `${characters.slice(0, room - 1).join('')}…` : characters.join('');
+  const cut = withoutMiddle(characters, room);
+  if (characters.length <= room) return cut;
+  const differences = others
+    .map(charactersOf)
+    .filter((other) => withoutMiddle(other, room) === cut)
+    .map((other) => characters.findIndex((character, at) => character !== other[at]))
+    .filter((at) => at >= 0);
+  if (differences.length === 0) return cut;
+  const from = Math.max(1, Math.min(...differences) - Math.floor(room / 6));
+  return `…${withoutMiddle(characters.slice(from), room - 1)}`;
 }
 
 /** How values are written: as a percentage of 1, to three figures, or by a function. */

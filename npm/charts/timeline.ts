@@ -105,7 +105,7 @@ export function timeline(rows: readonly TimelineRow[], options: TimelineOptions 
       }),
       axisY(
         lanes.map((_, place) => place + 0.5),
-        { tickSize: 0, text: (_, place) => shorten(lanes[place], left - fontSize, fontSize) },
+        { tickSize: 0, text: (_, place) => shorten(lanes[place], left - fontSize, fontSize, lanes) },
       ),
       rect(bars, {
         x1: inPixels((bar) => bar.left),

@@ -1,12 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { withControlNames } from '../../web/texts/messages.js';
 import { scratchFolder } from '../npm/support/cli.js';
 import {
   appUrl,
   drop,
   expectAccessible,
   linkOf,
+  PHONE,
   part,
   press,
   reload,
@@ -16,6 +18,7 @@ import {
   slide,
   textOf,
   useApp,
+  useFile,
 } from './support/browser.js';
 
 const open = useApp();
@@ -111,6 +114,44 @@ test('a file that has been corrected can be chosen again under its old name', as
     await page.getByRole(shown).or(part(page, shown)).waitFor();
     expect(await page.locator('[type="file"]').inputValue()).toBe('');
   }
+});
+
+test('what the reader cannot tell is a choice on the screen', async () => {
+  const page = await open('mining');
+  await press(page, 'Your data');
+  const buffer = Buffer.from('action,start,end\ncaf\xe9,0,2\ntea,1,3\n', 'latin1');
+  await page.locator('[type="file"]').setInputFiles({ name: 'drinks.csv', mimeType: 'text/csv', buffer });
+  await part(page, 'question').getByRole('button').first().waitFor();
+  expect(await page.getByRole('button', { name: 'Use this data' }).isDisabled()).toBe(true);
+  await expectAccessible(page);
+  await part(page, 'question').getByRole('button').first().click();
+  await press(page, 'Use this data');
+  expect(await textOf(page, 'instances')).toContain('café overlaps tea');
+});
+
+test('messages name the controls, and not the options behind them', async () => {
+  const page = await open('mining');
+  await drop(page, 'laps.csv', 'action,start,end\nrun,12:30,13:10\nrest,13:10,14:00\n');
+  await part(page, 'counts').waitFor();
+  expect(await page.getByRole('dialog').innerText()).toContain('set “Time unit” (under “More ways to correct it”) to ');
+  expect(await page.getByRole('dialog').innerText()).not.toMatch(/option|--/);
+  expect(
+    withControlNames('Too many (option maxMemory). Raise option minRecordings or minSupport, or lower option maxSize.'),
+  ).toBe('Too many. Raise “Least recordings” or “Least support”, or lower “Pattern size”.');
+});
+
+test('long names that differ only in the middle or at the end are told apart', async () => {
+  const names = ['north', 'south'].flatMap((wing) =>
+    [1, 2].map((door) => `binary_sensor.second_floor_${wing}_corridor_contact_door_${door}`),
+  );
+  const page = await open('mining', PHONE);
+  await useFile(
+    page,
+    'home.csv',
+    ['action,start,end', ...names.map((name, at) => `${name},${at},${at + 2}`)].join('\n'),
+  );
+  const lanes = await part(page, 'instances').locator('svg text', { hasText: '…' }).allTextContents();
+  expect(new Set(lanes).size).toBe(4);
 });
 
 test('a link wins over saved settings, hides controls, and is what Reset goes back to', async () => {

@@ -1,5 +1,6 @@
 // The page's side of the worker.
 import { proxy, type Remote as Wrapped, wrap } from 'comlink';
+import { withControlNames } from '../texts/messages.js';
 import type { Engines, Run, Service } from './service.js';
 
 export type { Run };
@@ -33,7 +34,7 @@ function call(path: [string, string], input: unknown, { signal, onProgress }: Pa
     const report: Run['onProgress'] = proxy((progress) => onProgress?.(progress));
     service
       .call(id, path, input, report)
-      .then(resolve, reject)
+      .then(resolve, (error: Error) => reject(new Error(withControlNames(error.message), { cause: error })))
       .finally(() => signal?.removeEventListener('abort', stop));
   });
 }

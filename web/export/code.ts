@@ -1,5 +1,6 @@
 // Pieces of the Node programs that "copy as code" writes.
 import type { DataSource } from '../engine/data.js';
+import { SIGNAL_CUTTING } from '../engine/signals.js';
 
 /** A value as JavaScript source. */
 export function literal(value: unknown): string {
@@ -28,9 +29,16 @@ export function programOn(source: DataSource, names: string[], lines: string[]):
   const { labels, ...options } = source.options;
   const files = source.files.map(({ name }) => name).filter((name) => name !== labels);
   const settings = labels ? `{ ...${literal(options)}, labels: open(${literal(labels)}) }` : literal(options);
-  const load = [
-    'const open = (name) => ({ name, content: readFileSync(name) });',
-    `const data = await read(${literal(files)}.map(open), ${settings});`,
-  ];
-  return `import { readFileSync } from 'node:fs';\n${program([...names, 'read'], [...load, ...lines])}`;
+  const opened = `${literal(files)}.map(open), ${settings}`;
+  const [readers, load] = source.isSignals
+    ? [
+        ['readSeries', 'learnSignals'],
+        [
+          `const signals = await readSeries(${opened});`,
+          `const data = (await learnSignals(signals, ${literal(SIGNAL_CUTTING)})).encode(signals);`,
+        ],
+      ]
+    : [['read'], [`const data = await read(${opened});`]];
+  const open = 'const open = (name) => ({ name, content: readFileSync(name) });';
+  return `import { readFileSync } from 'node:fs';\n${program([...names, ...readers], [open, ...load, ...lines])}`;
 }

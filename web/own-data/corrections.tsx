@@ -2,6 +2,7 @@ import type { FileSummary, Role, roleOptions } from 'tempolearn';
 import { Select } from '../controls/index.js';
 import type { OwnFiles } from '../engine/data.js';
 import { texts } from '../texts/own-data.js';
+import type { Correction } from './engine.js';
 
 type Options = OwnFiles['options'];
 
@@ -62,19 +63,28 @@ export function Columns({ file: { columns, firstRows }, roleOptions, onChange }:
   );
 }
 
-/** What a file leaves open beyond its columns. The reader's messages name these options. */
-export function ReadingOptions({
-  draft: { files, options },
-  onChange,
-}: {
-  draft: OwnFiles;
-  onChange: (change: Options) => void;
-}) {
+/** What a file leaves open beyond its columns. */
+export function ReadingOptions({ draft, onCorrect }: { draft: OwnFiles; onCorrect: (change: Correction) => void }) {
+  const { files, options } = draft;
+  const onChange = (change: Options) => onCorrect({ options: change });
   const names = Object.fromEntries(files.map(({ name }) => [name, name]));
-  const lists = { ...texts.choices, ...(files.length > 1 && { labels: names }) };
+  const { shape: shapes, ...others } = texts.choices;
+  const lists = { ...others, ...(files.length > 1 && { labels: names }) };
+  const shapeNames = [undefined, ...Object.keys(shapes)] as (Options['shape'] | 'signals')[];
+  const setShape = (shape: (typeof shapeNames)[number]) =>
+    onCorrect({ isSignals: shape && shape === 'signals', options: { shape: shape === 'signals' ? undefined : shape } });
   return (
     <details class="reading-options">
       <summary>{texts.moreOptions}</summary>
+      <div>
+        {texts.options.shape}
+        <Select
+          label={texts.options.shape}
+          options={[texts.automatic, ...Object.values(shapes)]}
+          value={shapeNames.indexOf(draft.isSignals ? 'signals' : options.shape)}
+          onChange={(chosen) => setShape(shapeNames[chosen])}
+        />
+      </div>
       {(Object.entries(lists) as [keyof typeof texts.options, Record<string, string>][]).map(([name, choices]) => {
         const values = [undefined, ...Object.keys(choices)];
         return (
@@ -100,6 +110,16 @@ export function ReadingOptions({
           />
         </label>
       ))}
+      {files.length > 1 && (
+        <label>
+          {texts.options.joinFiles}
+          <input
+            type="checkbox"
+            checked={options.joinFiles}
+            onChange={() => onChange({ joinFiles: !options.joinFiles })}
+          />
+        </label>
+      )}
     </details>
   );
 }

@@ -1,4 +1,4 @@
-import { Check, Download, FolderOpen } from 'lucide-preact';
+import { Check, Download, FolderOpen, Undo2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Button, Dialog } from '../controls/index.js';
@@ -11,7 +11,9 @@ import { latestFiles, ownSource, workOn, workOnExamples } from '../state/data.js
 import { isStorageRefused } from '../state/storage.js';
 import { list } from '../texts/format.js';
 import { texts } from '../texts/own-data.js';
+import { Asking } from './asking.js';
 import { Columns, ReadingOptions } from './corrections.js';
+import type { Correction } from './engine.js';
 import { Preview } from './preview.js';
 
 const engine = connect('data');
@@ -42,10 +44,7 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
       return setRefusal(texts.tooLarge(MOST_MEGABYTES));
     }
     setRefusal('');
-    await engine.copy(files).then(
-      (copies) => setDraft({ id: newDataId(), files: copies, options: {} }),
-      () => setRefusal(texts.unreadable),
-    );
+    await engine.copy(files).then(readAfresh, () => setRefusal(texts.unreadable));
   };
   useEffect(() => void (dropped && take(dropped)), [dropped]);
 
@@ -56,8 +55,10 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
     onClose();
   };
   // Read another way, the same files are other data, which earlier edits would not fit.
-  const correct = (change: OwnFiles['options']) =>
-    draft && setDraft({ ...draft, id: newDataId(), options: { ...draft.options, ...change } });
+  const correct = (change: Correction) =>
+    draft && setDraft({ ...draft, ...change, id: newDataId(), options: { ...draft.options, ...change.options } });
+  const isCorrected = draft && (Object.keys(draft.options).length > 0 || draft.isSignals !== undefined);
+  const readAfresh = (files: File[]) => setDraft({ id: newDataId(), files, options: {} });
 
   return (
     <Dialog title={texts.title} isWide={draft !== undefined} onClose={onClose}>
@@ -92,12 +93,18 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
       )}
       {draft && task.status === 'running' && <progress aria-label={texts.reading} aria-busy />}
       <Problem message={refusal || task.error || preview?.problem} />
-      {preview?.file && <Columns file={preview.file} roleOptions={preview.roleOptions} onChange={correct} />}
-      {draft && <ReadingOptions key={draft.files} draft={draft} onChange={correct} />}
+      {preview?.question && <Asking question={preview.question} onAnswer={correct} />}
+      {preview?.file && (
+        <Columns file={preview.file} roleOptions={preview.roleOptions} onChange={(options) => correct({ options })} />
+      )}
+      {draft && <ReadingOptions key={draft.files} draft={draft} onCorrect={correct} />}
       {preview?.sample && <Preview {...preview.sample} />}
       {children}
       {draft && (
         <footer class="row">
+          {isCorrected && (
+            <Button label={texts.readAfresh} icon={Undo2} kind="quiet" onClick={() => readAfresh([...draft.files])} />
+          )}
           {ownSource.value && <Button label={texts.useExamples} onClick={() => switchTo()} />}
           <Button label={texts.use} icon={Check} kind="primary" disabled={!isReady} onClick={() => switchTo(draft)} />
         </footer>

@@ -20,8 +20,13 @@ type Choices<Name extends keyof ReadOptions> = {
   [Option in Name]: Record<Extract<ReadOptions[Option], string>, string>;
 };
 
-const choices: Choices<'shape' | 'timeUnit' | 'dateOrder' | 'decimalMark'> = {
-  shape: { intervals: 'a row is an interval', log: 'a row is a switch', samples: 'a row is a sample' },
+const choices: Choices<'shape' | 'timeUnit' | 'dateOrder' | 'decimalMark'> & { shape: { signals: string } } = {
+  shape: {
+    intervals: 'a row is an interval',
+    log: 'a row is a switch',
+    samples: 'a row is a sample of states',
+    signals: 'a row is a sample of signals',
+  },
   timeUnit: {
     ns: 'nanoseconds',
     us: 'microseconds',
@@ -47,7 +52,7 @@ export const texts = {
   notKept: 'Nothing is sent anywhere. This browser will not store it, so it will be gone after a reload.',
   choose: 'Choose files',
   formats:
-    'A table with a row for each action and columns for its name, start and end, as CSV, Excel or JSON; or a file from ELAN, BORIS, Audacity or KarmaLego. To train a recogniser, add columns for the recording and its activity.',
+    'A table with a row for each action and columns for its name, start and end, as CSV, Excel or JSON; a log of events; a table of sensor signals; or a file from a tool such as ELAN, BORIS, Praat, Audacity or Home Assistant. To train a recogniser, add columns for the recording and its activity.',
   example: 'Save an example file',
   exampleFile: 'kitchen.csv',
   reading: 'Reading',
@@ -65,10 +70,18 @@ export const texts = {
     dateOrder: 'Date order',
     decimalMark: 'Decimal mark',
     labels: 'Labels',
+    joinFiles: 'The files continue one another',
     sheet: 'Sheet',
     encoding: 'Encoding',
   },
   choices,
+  readAfresh: 'Undo my corrections',
+  signals: {
+    question: 'These rows look like measurements, one after another. What are they?',
+    yes: 'Signals, such as a sensor’s readings',
+    no: 'Events',
+    cut: 'Each signal is cut into intervals: when it is low, medium or high, and when it falls, stays or rises.',
+  },
   download: 'The intervals',
   intervals: 'intervals',
   actions: 'actions',
