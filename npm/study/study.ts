@@ -6,6 +6,7 @@ import { loadCore } from '../runtime/core.js';
 import { type RunOptions, splitOptions } from '../runtime/job.js';
 import { runUnits } from '../runtime/scheduler.js';
 import { version } from '../runtime/version.js';
+import { publishedBeside } from './published.js';
 import type { Study, StudyEntry, StudyTest } from './types.js';
 
 /** The core's input is the largest size of pattern, 0 for the bag of actions, or -1 for the intervals themselves. */
@@ -49,6 +50,7 @@ function studyOf(result: StudyResult, dataset: Dataset): Study {
     sweeps: [],
     actionErrors: [],
     toleratedErrors: result.toleratedErrors,
+    published: publishedBeside(dataset),
   };
   for (const { trial, foldAccuracy, ...scores } of summary.trials) {
     const { variation, value, tolerant } = trial;

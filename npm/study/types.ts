@@ -62,6 +62,11 @@ export interface ErrorPoint extends StudyAccuracy {
   tolerant: boolean;
 }
 
+/** An accuracy that the paper states. */
+export interface PublishedAccuracy extends StudyEntry {
+  accuracy: number;
+}
+
 /** Section 5 of Liu et al. (2015) on one data set, as plain data. */
 export interface Study {
   /** The version of tempolearn that ran it. */
@@ -96,4 +101,6 @@ export interface Study {
   actionErrors: ErrorPoint[];
   /** The `actionErrors` option of `trainRecognizer` that the tolerant points were trained with. */
   toleratedErrors: number;
+  /** The paper's own figures, measured on OPPORTUNITY. `isSameData` says whether these recordings look like those. */
+  published: { isSameData: boolean; accuracies: PublishedAccuracy[] };
 }

@@ -11,6 +11,15 @@ namespace tempolearn {
 /// positive semi-definite. Eigen's LLT cannot pause, and gives up where rounding makes a pivot negative.
 Job<Matrix> choleskyFactor(const Matrix& matrix, int size, double ridge);
 
+/// FFᵀ + rest × I, which stands in for a larger matrix.
+struct LowRank {
+  Matrix factor;
+  double rest = 0;
+};
+
+/// The first `rank` columns of a Cholesky factor that always takes the largest pivot. `rest` keeps the trace.
+Job<LowRank> pivotedCholesky(const Matrix& matrix, int rank);
+
 /// Replaces each of the vectors v by L⁻¹v.
 void solveLower(const Matrix& factor, std::span<const std::span<double>> vectors);
 

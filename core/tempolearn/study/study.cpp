@@ -29,6 +29,8 @@ Dataset labelledRecordings(const Dataset& dataset) {
 RecognizerOptions trainingOptions(const StudyOptions& study, int input, bool tolerant) {
   RecognizerOptions options = RecognizerOptions::paper();
   options.mining = study.mining;
+  // The paper's minSupport would leave out every action that is brief beside its recording.
+  options.mining.keepsRare = true;
   options.windowFactor = study.mining.windowFactor;
   options.seed = study.seed;
   if (tolerant) options.actionErrors = kToleratedErrors;
@@ -67,6 +69,11 @@ Job<StudyUnit> StudyPlan::runBatch(const Batch& batch, int fold) {
   const FeatureSpace& space = training.space;
   const int input = batch[0].input;
   const int featureCount = input == kBagOfActions ? space.actions.size() : space.featureCount();
+  if (input > kBagOfActions && featureCount == 0) {
+    fail(ErrorCode::invalidOption, "No pattern is frequent at minSupport ", training.summary.thresholds->minSupport,
+         " and minRecordings ", training.summary.thresholds->minRecordings,
+         ", so there is nothing to compare. Leave options preset, minSupport and minRecordings unset, or lower them.");
+  }
   StudyUnit unit{{input, featureCount, training.summary.thresholds}};
   const Dataset test = selectRecordings(dataset_, folds_.test(fold));
   unit.predicted = co_await runTrials(batch, std::move(training), test, options_, fold).within(0.2, 1);
@@ -76,9 +83,18 @@ Job<StudyUnit> StudyPlan::runBatch(const Batch& batch, int fold) {
 Job<StudyUnit> StudyPlan::relateLabels() {
   std::vector<int> all = indicesBelow(dataset_.recordingCount());
   TrainingSet set = co_await setsFor({.input = options_.referenceSize()}).of(std::move(all)).within(0, 0.2);
+  scaleUp(set.examples.features, options_);
   MultiTaskSolver solver(std::move(set.examples.features), oneHotLabels(dataset_));
   const MultiTaskFit fit = co_await solver.solve(options_.multiTask).within(0.2, 1);
   co_return StudyUnit{.relatedness = relatednessOf(fit.omega)};
+}
+
+Job<StudyResult> study(const Dataset& dataset, StudyOptions options) {
+  StudyPlan plan(dataset, std::move(options));
+  const double count = plan.unitCount();
+  std::vector<StudyUnit> units(plan.unitCount());
+  for (int at = 0; at < count; ++at) units[at] = co_await plan.runUnit(at).within(at / count, (at + 1) / count);
+  co_return plan.merge(units);
 }
 
 StudyResult StudyPlan::merge(const std::vector<StudyUnit>& units) const {

@@ -67,4 +67,7 @@ class StudyPlan {
   std::vector<TrainingSets> sets_;
 };
 
+/// Every unit of a plan, and their merging.
+Job<StudyResult> study(const Dataset& dataset, StudyOptions options);
+
 }  // namespace tempolearn

@@ -11,6 +11,7 @@ namespace tempolearn {
 OptionTable StudyOptions::table() {
   OptionTable all =
       OptionTable{
+          presetOption(preset),
           seedOption(seed),
           foldsOption(folds),
           groupedOption(grouped),

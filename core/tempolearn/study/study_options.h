@@ -8,6 +8,7 @@
 namespace tempolearn {
 
 struct StudyOptions {
+  Preset preset = Preset::default_;
   int seed = 1;
   std::optional<int> folds;
   bool grouped = true;
@@ -21,6 +22,13 @@ struct StudyOptions {
   StudyOptions() {
     mining.maxPatterns = 20000;
     multiTask.solving.optimalityGap = 1e-3;
+  }
+
+  static StudyOptions paper() {
+    StudyOptions options;
+    options.preset = Preset::paper;
+    options.mining.minSupport = Thresholds().minSupport;
+    return options;
   }
 
   OptionTable table();

@@ -17,6 +17,9 @@ namespace {
 /// Test recordings are scored this many at a time, which bounds the length of a step.
 constexpr int kTestsInStep = 32;
 
+/// The paper's penalties suit supports of about this size, and would flatten the weights of much smaller ones.
+constexpr double kUsualSupport = 0.05;
+
 ClassifierSettings settingsFor(const Trial& trial, const StudyOptions& options) {
   ClassifierSettings settings{trial.model, options.multiTask, options.baseline, options.seed};
   if (trial.variation == Variation::gamma) settings.multiTask.gamma = trial.value;
@@ -48,9 +51,10 @@ SparseMatrix actionCounts(const Dataset& data) {
 }
 
 /// The test recordings as the models of this input read them, a few at a time.
-Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor) {
+Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor, double scale) {
   ClassifierInput all{withActions(test, extractor.space().actions)};
   all.features = input == kBagOfActions ? actionCounts(all.recordings) : co_await extractor.extract(test);
+  for (double& value : all.features.values) value *= scale;
   std::vector<ClassifierInput> parts;
   for (int first = 0; first < test.recordingCount(); first += kTestsInStep) {
     std::vector<int> members(std::min(kTestsInStep, test.recordingCount() - first));
@@ -61,6 +65,14 @@ Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, c
 }
 
 }  // namespace
+
+double scaleUp(SparseMatrix& features, const StudyOptions& options) {
+  const double total = std::accumulate(features.values.begin(), features.values.end(), 0.0);
+  if (options.preset == Preset::paper || total == 0) return 1;
+  const double scale = std::max(1.0, kUsualSupport * static_cast<double>(features.values.size()) / total);
+  for (double& value : features.values) value *= scale;
+  return scale;
+}
 
 Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const Dataset& test,
                                 const StudyOptions& options, int fold) {
@@ -75,6 +87,7 @@ Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const 
 
   const int input = batch[0].input;
   if (input == kBagOfActions) examples.features = actionCounts(examples.recordings);
+  const double scale = scaleUp(examples.features, options);
   const FeatureExtractor extractor(std::move(training.space));
   const int errorSeed = Random(options.seed, fold).below(1 << 30);
   MultiTaskSolver solver(examples.features, oneHotLabels(examples.recordings));
@@ -95,9 +108,9 @@ Job<std::vector<int>> runTrials(const Batch& batch, TrainingSet training, const 
     }
     if (trial.hasErrors()) {
       const Dataset faulty = withActionErrors(test, errorsOf(trial), errorSeed);
-      parts = co_await testExamples(faulty, input, extractor).within(to, to);
+      parts = co_await testExamples(faulty, input, extractor, scale).within(to, to);
     } else if (at == 0) {
-      parts = co_await testExamples(test, input, extractor).within(to, to);
+      parts = co_await testExamples(test, input, extractor, scale).within(to, to);
     }
     for (const ClassifierInput& part : parts) {
       const Matrix scores = classifier->scores(part);

@@ -13,6 +13,8 @@ namespace {
 
 /// A factor serves the ridges within this ratio of its own.
 constexpr double kRidgeReach = 2;
+/// Past twice this many rows, factoring the whole Gram matrix costs more than the steps that it saves.
+constexpr int kLowRank = 192;
 /// The numbers that all factors together may hold.
 constexpr double kFactorBudget = 6.0 * kLargestGram * kLargestGram;
 
@@ -29,8 +31,13 @@ Job<> DualSolver::prepareFactors(const MultiTaskProblem& problem, const std::vec
     gramTrace_ = dot(problem.features.values, problem.features.values);
     if (size <= kLargestGram && gram_.rows != size) gram_ = co_await sumOuterProducts(problem.features).within(0, 0);
     if (size <= kLargestGram && problem.isCentred) centreGram(gram_, size);
+    if (size <= kLargestGram && size > 2 * kLowRank) {
+      lowRank_ = co_await pivotedCholesky(gram_, kLowRank).within(0, 0);
+      const SparseMatrix factor = sparseFrom(lowRank_.factor);
+      gram_ = co_await sumOuterProducts(factor).within(0, 0);
+    }
   }
-  const double room = kFactorBudget / size / size;
+  const double room = kFactorBudget / std::max(1, gram_.rows * gram_.rows);
   std::erase_if(factors_, [&](const Factor& factor) {
     return factors_.size() + 1 > room &&
            std::ranges::none_of(ridges, [&](double ridge) { return ratioBetween(ridge, factor.ridge) <= kRidgeReach; });
@@ -48,8 +55,22 @@ Job<> DualSolver::prepareFactors(const MultiTaskProblem& problem, const std::vec
       continue;
     }
     factorOf_[task] = factors_.size();
-    Matrix lower = co_await choleskyFactor(gram_, size, 2 * ridge).within(0, 0);
+    Matrix lower = co_await choleskyFactor(gram_, gram_.rows, 2 * ridge + lowRank_.rest).within(0, 0);
     factors_.push_back({ridge, std::move(lower)});
+  }
+}
+
+void DualSolver::solve(const Factor& factor, std::span<const std::span<double>> vectors) const {
+  const Matrix& tall = lowRank_.factor;
+  if (tall.rows == 0) return solveCholesky(factor.lower, vectors);
+  // (FFᵀ + μI)⁻¹v = (v − F(FᵀF + μI)⁻¹Fᵀv) / μ
+  const double ridge = 2 * factor.ridge + lowRank_.rest;
+  std::vector<double> inner(tall.columns);
+  for (const std::span<double> vector : vectors) {
+    std::ranges::fill(inner, 0);
+    for (int row = 0; row < tall.rows; ++row) addScaled(inner, vector[row], tall.row(row));
+    solveCholesky(factor.lower, {{inner}});
+    for (int row = 0; row < tall.rows; ++row) vector[row] = (vector[row] - dot(inner, tall.row(row))) / ridge;
   }
 }
 
@@ -69,7 +90,7 @@ Job<Matrix> DualSolver::precondition(const Matrix& gradient, const std::vector<d
       sharing.push_back(columns.row(task++));
     }
     if (factor < 0) continue;
-    solveCholesky(factors_[factor].lower, sharing);
+    solve(factors_[factor], sharing);
     co_yield Progress{"training"};
   }
   co_return transposed(columns);
