@@ -4,6 +4,7 @@ import { findings, modelSection, overallSection, sizeSection } from './compariso
 import { styleSheet } from './layout.js';
 import { html, Markup, type Section } from './markup.js';
 import { methodSection } from './method.js';
+import { publishedSection } from './published.js';
 import { count, percent, sum } from './words.js';
 
 export interface ReportOptions {
@@ -13,6 +14,7 @@ export interface ReportOptions {
 
 const sectionMakers = [
   overallSection,
+  publishedSection,
   sizeSection,
   modelSection,
   labelSection,

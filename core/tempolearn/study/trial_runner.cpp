@@ -51,7 +51,8 @@ SparseMatrix actionCounts(const Dataset& data) {
 }
 
 /// The test recordings as the models of this input read them, a few at a time.
-Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor, double scale) {
+Job<std::vector<ClassifierInput>> testExamples(const Dataset& test, int input, const FeatureExtractor& extractor,
+                                               double scale) {
   ClassifierInput all{withActions(test, extractor.space().actions)};
   all.features = input == kBagOfActions ? actionCounts(all.recordings) : co_await extractor.extract(test);
   for (double& value : all.features.values) value *= scale;

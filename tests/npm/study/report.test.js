@@ -55,3 +55,20 @@ test('the command prints the study and writes its report', async () => {
   expect((await cli('study', input, '--out', input)).status).not.toBe(0);
   expect(readFileSync(input, 'utf8')).toBe(csv);
 });
+
+test('the published figures stand beside ours, marked as from other data unless they are from the same', async () => {
+  const tableFor = async (rows) => {
+    const { document } = parseHTML(studyReport(await study(rows, { folds: 2, maxSize: 2, sweeps: false })));
+    const section = [...document.querySelectorAll('section')].find((each) => each.textContent.includes('Published'));
+    return [...section.querySelectorAll('tr')].map((row) => texts(row, 'th, td').slice(1).join(' | '));
+  };
+  const other = await tableFor(rowsFor(['a', 'b']));
+  expect([other[0], ...other.slice(-2)]).toEqual([
+    'Here | Published, from other data',
+    '100.0% | 98.0%',
+    'not run | 99.2%',
+  ]);
+  const activities = rowsFor(['Relaxing', 'Coffee time', 'Early morning', 'Cleanup', 'Sandwich time']);
+  const [head] = await tableFor(activities.map((row) => ({ ...row, action: `Left arm: ${row.action}` })));
+  expect(head).toBe('Here | Published');
+});

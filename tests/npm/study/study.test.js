@@ -57,7 +57,12 @@ describe('the study of a simulated kitchen', () => {
   test('gives each fold only the patterns of its training recordings', async () => {
     const people = [...new Set(data.intervals.map(({ group }) => group))];
     const alone = await Promise.all(
-      people.map((person) => mine(data.intervals.filter(({ group }) => group !== person))),
+      people.map((person) =>
+        mine(
+          data.intervals.filter(({ group }) => group !== person),
+          { minSupport: 0 },
+        ),
+      ),
     );
     expect(result.featureSets[3].counts.toSorted()).toEqual(alone.map(({ patterns }) => patterns.length).toSorted());
   });
@@ -170,4 +175,24 @@ test.each([
   [giveaways('aabb'), { sweep: false }, /sweep/],
 ])('says what is wrong (%#)', async (rows, options, message) => {
   await expect(study(rows, options)).rejects.toThrow(message);
+});
+
+test('brief actions are compared by default, and the paper’s preset says why it cannot', async () => {
+  // A peck follows a call, or a call a peck, a few times in a long recording.
+  const brief = Array.from({ length: 20 }, (_, recording) =>
+    [0, 200 + recording, 500, 900].flatMap((start) =>
+      (recording % 2 ? ['call', 'peck'] : ['peck', 'call']).map((action, at) => ({
+        ...{ recording, label: recording % 2, action },
+        ...{ start: start + at, end: start + at + 0.5 },
+      })),
+    ),
+  ).flat();
+  const options = { ...QUICK, maxSize: 2 };
+  const { models } = await study(brief, options);
+  expect(models.filter(({ features }) => features === '{1,2}-patterns').map(({ accuracy }) => accuracy)).toEqual(
+    Array(6).fill(1),
+  );
+  await expect(study(brief, { ...options, preset: 'paper' })).rejects.toThrow(
+    /No pattern is frequent at minSupport 0.01/,
+  );
 });
