@@ -12,6 +12,7 @@ const WATCH_MILLISECONDS = 1500;
 
 /** Each screen, and what shows that its example is there, if it goes on working after that. */
 const SCREENS = {
+  start: '.welcome',
   'intervals/relations': AT_REST,
   'intervals/support': AT_REST,
   'mining/patterns': '[data-name="instances"] [data-row]',
@@ -102,10 +103,10 @@ report({
 const usual = await newPage();
 await (await usual.context().newCDPSession(usual)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
 await usual.goto(appUrl, { waitUntil: 'commit' });
-await measure(usual, 'opening, 4x slower by the developer tools', AT_REST, {
+await measure(usual, 'opening, 4x slower by the developer tools', SCREENS.start, {
   began: 0,
-  drawn: await timeOf(usual, '.workbench'),
-  limit: 2,
+  drawn: await timeOf(usual, SCREENS.start),
+  limit: 1,
 });
 await usual.close();
 
@@ -113,8 +114,8 @@ for (const [place, [address, example]] of Object.entries(SCREENS).entries()) {
   const page = await newPage();
   await slowed(async () => {
     await page.goto(`${appUrl}#${address}`, { waitUntil: 'commit' });
-    const drawn = await timeOf(page, '.workbench');
-    const limit = place === 0 ? 2 : undefined;
+    const drawn = await timeOf(page, 'main');
+    const limit = place === 0 ? 1 : undefined;
     await measure(page, `opening on ${address}, 4x slower`, example, { began: 0, drawn, limit });
   });
   await page.close();
@@ -140,9 +141,9 @@ for (const [name, rows, screens] of LARGE) {
   await page.getByRole('button', { name: 'Use this data' }).click();
   for (const [address, example] of Object.entries(SCREENS).filter(([address]) => screens.test(address))) {
     await slowed(async () => {
-      // An address with a state counts as the page's own, and so keeps the data in use.
+      // An address with the page's state counts as the page's own, and so keeps the data in use.
       const began = await page.evaluate((hash) => {
-        history.replaceState({}, '', hash);
+        history.replaceState(history.state, '', hash);
         dispatchEvent(new PopStateEvent('popstate'));
         return performance.now();
       }, `#${address}`);
