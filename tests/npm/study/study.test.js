@@ -13,10 +13,12 @@ const giveaways = (labels) =>
 describe('the study of a simulated kitchen', () => {
   let data;
   let result;
+  let asInPaper;
   const fractions = [];
   beforeAll(async () => {
     data = await simulate('kitchen', { people: 3 });
     result = await study(data, { onProgress: ({ fraction }) => fractions.push(fraction) });
+    asInPaper = await study(data, { ...QUICK, maxSize: 2, preset: 'paper' });
   });
 
   test('tries every model on every feature set, over the same folds', () => {
@@ -69,7 +71,7 @@ describe('the study of a simulated kitchen', () => {
 
   test.each(['amtl', 'svm', 'knn', 'hmm', 'crf', 'itbn'])('scores %s as crossValidate does', async (model) => {
     const { folds } = await crossValidate(data, { preset: 'paper', model, maxSize: 2, optimalityGap: 1e-3 });
-    const inStudy = result.models.find(
+    const inStudy = asInPaper.models.find(
       ({ name, features }) => name === model && [result.reference, 'sequence'].includes(features),
     );
     expect(inStudy.foldAccuracy).toEqual(folds.map(({ accuracy }) => accuracy));
