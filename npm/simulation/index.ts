@@ -21,6 +21,7 @@ export type {
   ScenePoint,
   SceneRoute,
 } from '../generated/bindings.js';
+export { type FilmOptions, filmScene } from './film.js';
 export { type Scene, type Walker, walkersAt } from './scene.js';
 
 export interface CctvOptions extends WalkerOptions {

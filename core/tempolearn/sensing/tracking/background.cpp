@@ -16,6 +16,8 @@ constexpr double kPixelErrors = 4;
 constexpr double kLeastContrast = 0.12;
 /// A pixel that lost less than this share of its light is in a shadow.
 constexpr double kShadowDepth = 0.25;
+/// A shadow in sunshine keeps at least this share.
+constexpr double kDeepestShade = 0.45;
 /// Seconds in which the background follows a slow change, and takes in something that nobody tracks.
 constexpr double kFollowSeconds = 4;
 constexpr double kAbsorbSeconds = 8;
@@ -207,6 +209,17 @@ bool Background::keepsTexture(const ByteImage& frame, const PixelRange& square) 
   const double light = now / before;
   const double expected = light * light * beforeSquares;
   return nowSquares - 2 * light * products + expected < kShadowError * expected;
+}
+
+bool Background::isShade(const Blob& blob, const ByteImage& frame) const {
+  int shaded = 0;
+  for (const PixelRun& run : blob.runs) {
+    for (int x = run.from; x < run.to; ++x) {
+      const double expected = gain_ * mean_.at(x, run.y) + offset_;
+      shaded += frame.at(x, run.y) >= kDeepestShade * expected && frame.at(x, run.y) <= expected + threshold_;
+    }
+  }
+  return shaded > 0.85 * blob.area;
 }
 
 // Something real has its outline in the frame; a ghost has it in the background.

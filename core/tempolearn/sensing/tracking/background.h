@@ -32,11 +32,15 @@ class Background {
   void removeShadows(const ByteImage& frame, PixelMask& mask);
   /// If the blob is a ghost, the hole left by something that was taken for background, mends it and returns true.
   bool absorbIfGhost(const Blob& blob, const ByteImage& frame, const ByteImage& occupied);
+  /// Whether nearly all of the blob is a little darker than the background, as a shadow on plain ground is.
+  bool isShade(const Blob& blob, const ByteImage& frame) const;
 
   /// 1 where the latest frame differs from the background, else 0.
   const ByteImage& foreground() const { return foreground_; }
   /// The mean grey level of the empty scene, in the present light.
   double brightness() const { return brightness_; }
+  /// The least difference of grey levels that counts anywhere in the latest frame.
+  double threshold() const { return threshold_; }
 
  private:
   /// How sharply the background changes around a pixel.
@@ -52,7 +56,6 @@ class Background {
   double gain_ = 1;
   double offset_ = 0;
   double brightness_ = 0;
-  /// The least difference that counts anywhere in the latest frame.
   double threshold_ = 0;
   double framesLearnt_ = 0;
 };

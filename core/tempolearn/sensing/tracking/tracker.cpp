@@ -11,6 +11,8 @@ namespace {
 constexpr int kMostPixels = 150'000;
 /// The scene must be calm for this long after a disturbance.
 constexpr double kSettleSeconds = 0.25;
+/// The background waits this long for a candidate to prove a person, before it takes them in.
+constexpr double kCandidateSeconds = 4;
 
 int shrinkageOf(const Camera& camera) {
   int factor = 1;
@@ -62,19 +64,20 @@ CoreTrackedFrame Tracker::push(const std::vector<std::uint8_t>& pixels, std::opt
   }
   const std::vector<Blob> blobs = foregroundBlobs();
   if (state_ == TrackerState::tracking) {
-    tracks_.correct(frame_, background_.foreground(), background_.brightness(), blobs);
+    tracks_.correct(frame_, background_, blobs);
   } else {
     tracks_.coast();
   }
   markOccupied();
-  background_.learn(frame_, occupied_, seconds);
+  // A new light is seldom a mere gain, so it is learnt at once, as if much time had passed.
+  background_.learn(frame_, occupied_, change.light ? 1e3 : seconds);
   return report(now);
 }
 
 void Tracker::markOccupied() {
   std::ranges::fill(occupied_.pixels, 0);
   for (const Track& track : tracks_.tracks()) {
-    if (track.id == 0) continue;
+    if (track.id == 0 && time_ - track.lastStep.time > kCandidateSeconds) continue;
     occupied_.fill(track.box().scaled(1.6, 1.25), 1);
     occupied_.fill(track.extent, 1);
   }

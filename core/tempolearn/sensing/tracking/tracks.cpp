@@ -46,6 +46,8 @@ constexpr double kReturnLikeness = 0.8;
 /// Arms and legs reach beyond a box. This many widths are too near to start a candidate, and to show someone behind.
 constexpr double kMargin = 1.4;
 constexpr double kClaim = 1.2;
+/// Someone who walks back in within this time of walking out is someone else.
+constexpr double kBounceTime = 2;
 /// These bound the work and the memory, whatever the frames show.
 constexpr int kMostTracks = 200;
 constexpr int kMostUnreported = 250;
@@ -88,11 +90,10 @@ void TrackSet::coast() {
   std::erase_if(tracks_, [&](const Track& track) { return isOver(track); });
 }
 
-void TrackSet::correct(const ByteImage& frame, const ByteImage& foreground, double brightness,
-                       const std::vector<Blob>& blobs) {
+void TrackSet::correct(const ByteImage& frame, const Background& background, const std::vector<Blob>& blobs) {
   // Of two on the same pixels, the earlier in this order is seen and the later is hidden.
   std::ranges::stable_sort(tracks_, {}, [](const Track& track) { return std::pair(track.id == 0, track.absence); });
-  fitter_.look(frame, foreground, brightness);
+  fitter_.look(frame, background.foreground(), background.brightness());
   const std::vector<Box> fitted = fitTogether();
   fitter_.removeAll();
   for (int at = 0; at < tracks_.size(); ++at) {
@@ -103,10 +104,15 @@ void TrackSet::correct(const ByteImage& frame, const ByteImage& foreground, doub
   }
   measureBodies(blobs);
   for (Track& track : tracks_) {
-    if (track.id == 0 && track.absence == 0) confirm(track);
+    if (track.absence > 0) continue;
+    if (track.id != 0) {
+      renameIfBounced(track);
+    } else if (hasWalked(track, background.threshold())) {
+      confirm(track);
+    }
   }
   std::erase_if(tracks_, [&](const Track& track) { return isOver(track); });
-  startCandidates(blobs);
+  for (const Blob& blob : unexplained(blobs)) startCandidate(blob, background.isShade(blob, frame));
 }
 
 // Iterated conditional modes (Besag, 1986): each in turn takes their best place, given where the others are.
@@ -143,7 +149,7 @@ void TrackSet::update(Track& track, const Box& fitted) {
     track.unreported.push_back({frame_, time_, track.box()});
   }
   if (!isSeen) {
-    track.motion.slowDown(rateOf(elapsed_, kStopTime));
+    if (!isBehind) track.motion.slowDown(rateOf(elapsed_, kStopTime));
     track.absence += std::max(elapsed_, 1e-6) / (isBehind ? kBehindPatience : 1);
     return;
   }
@@ -215,16 +221,42 @@ void TrackSet::resize(Track& track, const Box& body) {
   track.height += rate * (target.height - track.height);
 }
 
+bool TrackSet::hasWalked(const Track& candidate, double threshold) const {
+  const Box from = candidate.lastStep.box;
+  const Box to = candidate.box();
+  if (candidate.unreported.size() < kFewestSightings || scale_.isSpeck(to)) return false;
+  // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be left.
+  const double across = std::abs(to.x - from.x) - std::abs(to.width - from.width) / 2;
+  const double down = std::abs(to.y - from.y) - std::abs(to.height - from.height) / 2;
+  if (across < 2 * kStep * to.width && down < kStep * to.height && std::max(from.shareIn(to), to.shareIn(from)) > 0.5) return false;
+  // Nor has a box that slid about on something still.
+  const std::vector<std::uint8_t> levels = fitter_.levels(from);
+  int changed = 0;
+  for (int at = 0; at < levels.size(); ++at) changed += std::abs(levels[at] - candidate.firstLevels[at]) > threshold;
+  return 5 * changed > levels.size();
+}
+
+// Someone who seems to turn about in the frame's edge has left, just as someone else came.
+void TrackSet::renameIfBounced(Track& track) {
+  const KalmanFilter& now = track.motion;
+  const Box box = track.box();
+  const double unit = scale_.crossingTime();
+  if (squared(now.velocityX) + squared(now.velocityY) < squared(0.5 * box.size() / unit)) return;
+  const Box ahead = {box.x + now.velocityX * unit, box.y + now.velocityY * unit, box.width, box.height};
+  if (ahead.shareIn(view_) < 0.1 && box.scaled(2, 1.2).shareIn(view_) < 0.99) {
+    track.exit = now;
+    track.exitTime = time_;
+  } else if (time_ - track.exitTime < kBounceTime * unit &&
+             now.velocityX * track.exit.velocityX + now.velocityY * track.exit.velocityY < 0) {
+    track.id = ++lastId_;
+    track.exit = {};
+    track.appearance = {};
+    track.unreported.clear();
+  }
+}
+
 void TrackSet::confirm(Track& candidate) {
   const Box box = candidate.box();
-  if (scale_.isSpeck(box)) return;
-  // Both sides must have moved the same way: a blob that only grows has not walked.
-  const Box first = candidate.lastStep.box;
-  const double across = std::abs(box.x - first.x) - std::abs(box.width - first.width) / 2;
-  const double down = std::abs(box.y - first.y) - std::abs(box.height - first.height) / 2;
-  if (candidate.unreported.size() < kFewestSightings || std::max(across / box.width, down / box.height * 2) < 2 * kStep)
-    return;
-
   Track* returning = nullptr;
   double nearest = 1;
   const Sighting& arrival = candidate.unreported.front();
@@ -291,14 +323,13 @@ std::vector<Blob> TrackSet::unexplained(const std::vector<Blob>& blobs) const {
   return joined;
 }
 
-void TrackSet::startCandidates(const std::vector<Blob>& blobs) {
-  for (const Blob& blob : unexplained(blobs)) {
+void TrackSet::startCandidate(const Blob& blob, bool isShade) {
     const Box body = blob.body();
-    if (blob.area < std::max(6.0, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) continue;
+    if (blob.area < std::max(6.0, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) return;
     const std::optional<Box> usual = scale_.usualBody(body);
-    const bool isSmall = usual && blob.area < kNewShare * usual->area();
+    const bool isSmall = usual && (blob.area < kNewShare * usual->area() || body.height < 0.4 * usual->height);
     const auto isBeside = [&](const Track& track) { return body.shareIn(track.box().scaled(3, 1.5)) > 0; };
-    if (tracks_.size() == kMostTracks || (isSmall && std::ranges::any_of(tracks_, isBeside))) continue;
+    if (tracks_.size() == kMostTracks || ((isSmall || isShade) && std::ranges::any_of(tracks_, isBeside))) return;
     Track& track = tracks_.emplace_back();
     track.isSmall = isSmall;
     const Box box = fitter_.fit(isSmall ? body : scale_.plausible(body), squared(body.size() / 2), track.appearance);
@@ -309,10 +340,11 @@ void TrackSet::startCandidates(const std::vector<Blob>& blobs) {
     track.width = box.width;
     track.height = box.height;
     track.lastSeen = track.lastStep = {frame_, time_, box};
+    track.firstLevels = fitter_.levels(box);
+    track.extent = blob.bounds;
     track.unreported = {track.lastSeen};
     fitter_.learn(box, 1, track.appearance);
     fitter_.place(box, track.appearance, 1);
-  }
 }
 
 }  // namespace tempolearn

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "tempolearn/sensing/tracking/blobs.h"
+#include "tempolearn/sensing/tracking/background.h"
 #include "tempolearn/sensing/tracking/body_fit.h"
 #include "tempolearn/sensing/tracking/kalman.h"
 #include "tempolearn/sensing/tracking/scene_scale.h"
@@ -36,6 +36,11 @@ struct Track {
   std::vector<Sighting> unreported;
   /// Crossing times for which it has been out of sight, with time behind someone else counting for less.
   double absence = 0;
+  /// For a candidate: the grey levels in its first box when it began. A thing that stays leaves them as they were.
+  std::vector<std::uint8_t> firstLevels;
+  /// Its motion, and the time, when it was last walking out through the frame's edge.
+  KalmanFilter exit;
+  double exitTime = 0;
 
   Box box() const { return {motion.x, motion.y, width, height}; }
 };
@@ -48,7 +53,7 @@ class TrackSet {
   /// Moves everyone on to the time of a new frame.
   void predict(int frame, double time);
   /// Fits everyone to that frame, and starts candidates on the foreground that is left.
-  void correct(const ByteImage& frame, const ByteImage& foreground, double brightness, const std::vector<Blob>& blobs);
+  void correct(const ByteImage& frame, const Background& background, const std::vector<Blob>& blobs);
   /// For a frame in which nothing can be seen.
   void coast();
   /// For when the view has changed.
@@ -62,9 +67,11 @@ class TrackSet {
   void measureBodies(const std::vector<Blob>& blobs);
   void dropParts(std::vector<int>& owners, const Blob& blob);
   void resize(Track& track, const Box& body);
+  bool hasWalked(const Track& candidate, double threshold) const;
   void confirm(Track& candidate);
   bool isOver(const Track& track) const;
-  void startCandidates(const std::vector<Blob>& blobs);
+  void renameIfBounced(Track& track);
+  void startCandidate(const Blob& blob, bool isShade);
   std::vector<Blob> unexplained(const std::vector<Blob>& blobs) const;
 
   Box view_;

@@ -10,7 +10,7 @@ namespace tempolearn {
 namespace {
 
 /// A visit ends this far outside the zone, as a share of the root of its area.
-constexpr double kLeavingMargin = 0.1;
+constexpr double kLeavingMargin = 0.15;
 
 }  // namespace
 

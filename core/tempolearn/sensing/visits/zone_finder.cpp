@@ -12,7 +12,7 @@ namespace tempolearn {
 namespace {
 
 /// A zone's radius, as a share of the diagonal of the area that people cover.
-constexpr double kRadiusShare = 0.08;
+constexpr double kRadiusShare = 0.07;
 /// A zone must serve two people, and this share of all.
 constexpr double kLeastPeopleShare = 0.04;
 constexpr int kMostZonesOfAKind = 8;
@@ -71,6 +71,11 @@ class ZoneFinder {
     const std::size_t wild = xs.size() / 500;
     low_ = {ranked(xs, wild), ranked(ys, wild)};
     high_ = {ranked(xs, xs.size() - 1 - wild), ranked(ys, ys.size() - 1 - wild)};
+    // Positions in video are shares of the frame, and the frame is the scene.
+    if (std::min(low_.x, low_.y) >= 0 && std::max(high_.x, high_.y) <= 1 && low_.distanceTo(high_) > 0.25) {
+      low_ = {0, 0};
+      high_ = {1, 1};
+    }
     radius_ = kRadiusShare * low_.distanceTo(high_);
     if (radius_ == 0) return;
     for (std::size_t at = 0; at < paths.size(); at += 1 + paths.size() / kMostPaths) {
