@@ -65,5 +65,23 @@ TEST(Pixels, DifferencesAndCleanUpMatchBruteForce) {
   }
 }
 
+TEST(Pixels, ShrinkingAveragesWholeSquares) {
+  Random random(4);
+  const int width = 71;
+  const Pixels grey = randomPixels(width * 23, random);
+  for (int factor = 1; factor <= 7; ++factor) {
+    const int smallWidth = width / factor;
+    Pixels small(smallWidth * (23 / factor));
+    shrink(grey, width, factor, small);
+    for (int at = 0; at < small.size(); ++at) {
+      int sum = 0;
+      for (int part = 0; part < factor * factor; ++part) {
+        sum += grey[(at / smallWidth * factor + part / factor) * width + at % smallWidth * factor + part % factor];
+      }
+      ASSERT_EQ(small[at], sum / (factor * factor)) << factor;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tempolearn

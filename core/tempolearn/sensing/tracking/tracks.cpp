@@ -11,7 +11,7 @@ namespace {
 /// Standard deviations: of a fitted position, of a newcomer's speed, and of the change of speed in unit time.
 constexpr double kPositionError = 0.05;
 constexpr double kSpeedError = 1.5;
-constexpr double kSpeedChange = 0.8;
+constexpr double kSpeedChange = 0.6;
 /// Someone is seen if this share of their body is foreground of their own, and behind others if this share is
 /// foreground.
 constexpr double kSeenShare = 0.2;
