@@ -25,7 +25,7 @@ import type { OptionInfo } from '../../runtime/options.js';
 import { BYTES_PER_PIXEL } from '../../sensing/frames.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
-import { addReadFlags, readArguments, warn } from '../input.js';
+import { addReadFlags, readWith, warn } from '../input.js';
 import { claimInput, prepareOutput, print, table } from '../output.js';
 
 const OUT_HELP = 'Save the intervals as CSV, JSON or JSON Lines, instead of printing them.';
@@ -96,9 +96,8 @@ async function visitsInVideo(path: string | undefined, flags: Flags, options: Vi
 async function visitsInTable(path: string, flags: Flags, options: VisitOptions): Promise<Visits> {
   if (flags.boxes)
     throw new TempolearnError('invalid-option', '--boxes needs video, and this is a table of positions.');
-  const [[source], readOptions] = await readArguments([path], flags);
   const { frameRate, anchor } = flags as ReadPositionOptions;
-  const read = await readPositions(source, { ...readOptions, frameRate, anchor });
+  const read = await readWith(([source], given) => readPositions(source, { ...given, frameRate, anchor }), [path], flags);
   warn(read.warnings);
   const { width = 1, height = 1 } = flags as { width?: number; height?: number };
   const positions = read.positions.map((position) => ({ ...position, x: position.x / width, y: position.y / height }));

@@ -50,7 +50,8 @@ TEST(Visits, FindsTheGatesTheStopAndTheJunctionOfAFork) {
   const std::vector<Zone> zones = findVisits(table, std::nullopt).zones;
   std::vector<std::string> names;
   for (const Zone& zone : zones) names.push_back(zone.name);
-  ASSERT_EQ(names, (decltype(names){"left gate", "bottom right gate", "top right gate", "left stop", "middle junction"}));
+  ASSERT_EQ(names,
+            (decltype(names){"left gate", "bottom right gate", "top right gate", "left stop", "middle junction"}));
   EXPECT_TRUE(zones[3].contains(stop));
   EXPECT_TRUE(zones[4].contains(fork));
 }

@@ -27,6 +27,8 @@ constexpr double kGhostSharpness = 0.5;
 constexpr double kShadowError = 0.6;
 /// A change of brightness by this share, from one frame to the next, is a switch.
 constexpr double kLightSwitch = 0.12;
+/// The noise is believed to grow by at most this factor in a frame.
+constexpr double kNoiseGrowth = 1.05;
 /// The light is fitted to about this many pixels.
 constexpr int kLightSamples = 1000;
 
@@ -44,7 +46,7 @@ void Background::reset(const ByteImage& frame) {
   std::ranges::fill(foreground_.pixels, 0);
   gain_ = 1;
   offset_ = 0;
-  framesLearnt_ = 1;
+  framesLearnt_ = 0;
   fitLight(frame, foreground_);
 }
 
@@ -54,7 +56,7 @@ double Background::edgeAt(int x, int y) const {
 }
 
 // Least trimmed squares: a line through (background, frame), fitted again and again to the pixels that lie near it.
-void Background::fitLight(const ByteImage& frame, const ByteImage& occupied) {
+double Background::fitLight(const ByteImage& frame, const ByteImage& occupied) {
   const int step = 1 + static_cast<int>(std::sqrt(frame.pixels.size() / kLightSamples));
   std::vector<double> before, now, errors;
   double total = 0, count = 0;
@@ -68,7 +70,7 @@ void Background::fitLight(const ByteImage& frame, const ByteImage& occupied) {
       errors.push_back(now.back() - gain_ * before.back() - offset_);
     }
   }
-  if (errors.empty()) return;
+  if (errors.empty()) return 0;
   offset_ += lowerQuantile(errors, 0.5);
   double medianError = 0;
   for (int round = 0; round < 4; ++round) {
@@ -90,16 +92,15 @@ void Background::fitLight(const ByteImage& frame, const ByteImage& occupied) {
     offset_ = (sumY - gain_ * sumX) / n;
   }
   brightness_ = std::max(1.0, gain_ * total / count + offset_);
-  threshold_ = std::max({3.0, kMedianErrors * medianError, kLeastContrast * brightness_});
+  return medianError;
 }
 
 SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupied) {
   const double brightnessBefore = brightness_;
-  const double thresholdBefore = threshold_;
-  fitLight(frame, occupied);
-  // Noise grows slowly, if at all. Errors that leap are a change in the scene, which must not hide itself.
-  if (framesLearnt_ > 1)
-    threshold_ = std::min(threshold_, 1.2 * thresholdBefore * std::max(1.0, brightness_ / brightnessBefore));
+  const double noise = kMedianErrors * fitLight(frame, occupied);
+  // Noise grows slowly, if at all. Errors that leap are a change in the scene, which must not pass for noise.
+  const double mostNoise = threshold_ == 0 ? noise : kNoiseGrowth * threshold_ * std::max(1.0, brightness_ / brightnessBefore);
+  threshold_ = std::max({3.0, std::min(noise, mostNoise), kLeastContrast * brightness_});
 
   const auto gain = static_cast<float>(gain_);
   const auto offset = static_cast<float>(offset_);
@@ -116,7 +117,7 @@ SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupi
     foreground[at] =
         static_cast<int>(error > least) | static_cast<int>(-error > std::max(least, shadowDepth * expected));
   }
-  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1, isChangeWidespread(occupied)};
+  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1, noise > 3 * threshold_ || isChangeWidespread(occupied)};
 }
 
 // A camera that moves shows at the edges of things, and a lamp on their faces, so tiles are judged on both.
@@ -150,7 +151,7 @@ bool Background::isChangeWidespread(const ByteImage& occupied) const {
 
 void Background::learn(const ByteImage& frame, const ByteImage& occupied, double seconds) {
   // At first this is nearly the plain mean of the frames so far.
-  const auto follow = static_cast<float>(std::max(1 / (++framesLearnt_ + 3), seconds / (seconds + kFollowSeconds)));
+  const auto follow = static_cast<float>(std::max(1 / (++framesLearnt_ + 4), seconds / (seconds + kFollowSeconds)));
   const auto absorb = static_cast<float>(seconds / (seconds + kAbsorbSeconds));
   const auto gain = static_cast<float>(gain_);
   const auto offset = static_cast<float>(offset_);

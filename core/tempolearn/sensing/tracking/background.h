@@ -46,7 +46,8 @@ class Background {
   /// How sharply the background changes around a pixel.
   double edgeAt(int x, int y) const;
   bool keepsTexture(const ByteImage& frame, const PixelRange& square) const;
-  void fitLight(const ByteImage& frame, const ByteImage& occupied);
+  /// Returns the median error that is left.
+  double fitLight(const ByteImage& frame, const ByteImage& occupied);
   bool isChangeWidespread(const ByteImage& occupied) const;
 
   Image<float> mean_;

@@ -225,10 +225,12 @@ bool TrackSet::hasWalked(const Track& candidate, double threshold) const {
   const Box from = candidate.lastStep.box;
   const Box to = candidate.box();
   if (candidate.unreported.size() < kFewestSightings || scale_.isSpeck(to)) return false;
-  // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be left.
+  // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be
+  // left.
   const double across = std::abs(to.x - from.x) - std::abs(to.width - from.width) / 2;
   const double down = std::abs(to.y - from.y) - std::abs(to.height - from.height) / 2;
-  if (across < 2 * kStep * to.width && down < kStep * to.height && std::max(from.shareIn(to), to.shareIn(from)) > 0.5) return false;
+  if (across < 2 * kStep * to.width && down < kStep * to.height && std::max(from.shareIn(to), to.shareIn(from)) > 0.5)
+    return false;
   // Nor has a box that slid about on something still.
   const std::vector<std::uint8_t> levels = fitter_.levels(from);
   int changed = 0;
@@ -324,27 +326,27 @@ std::vector<Blob> TrackSet::unexplained(const std::vector<Blob>& blobs) const {
 }
 
 void TrackSet::startCandidate(const Blob& blob, bool isShade) {
-    const Box body = blob.body();
-    if (blob.area < std::max(6.0, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) return;
-    const std::optional<Box> usual = scale_.usualBody(body);
-    const bool isSmall = usual && (blob.area < kNewShare * usual->area() || body.height < 0.4 * usual->height);
-    const auto isBeside = [&](const Track& track) { return body.shareIn(track.box().scaled(3, 1.5)) > 0; };
-    if (tracks_.size() == kMostTracks || ((isSmall || isShade) && std::ranges::any_of(tracks_, isBeside))) return;
-    Track& track = tracks_.emplace_back();
-    track.isSmall = isSmall;
-    const Box box = fitter_.fit(isSmall ? body : scale_.plausible(body), squared(body.size() / 2), track.appearance);
-    track.motion = {.x = box.x,
-                    .y = box.y,
-                    .positionVariance = squared(2 * kPositionError * box.size()),
-                    .velocityVariance = squared(kSpeedError * box.size() / scale_.crossingTime())};
-    track.width = box.width;
-    track.height = box.height;
-    track.lastSeen = track.lastStep = {frame_, time_, box};
-    track.firstLevels = fitter_.levels(box);
-    track.extent = blob.bounds;
-    track.unreported = {track.lastSeen};
-    fitter_.learn(box, 1, track.appearance);
-    fitter_.place(box, track.appearance, 1);
+  const Box body = blob.body();
+  if (blob.area < std::max(6.0, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) return;
+  const std::optional<Box> usual = scale_.usualBody(body);
+  const bool isSmall = usual && (blob.area < kNewShare * usual->area() || body.height < 0.4 * usual->height);
+  const auto isBeside = [&](const Track& track) { return body.shareIn(track.box().scaled(3, 1.5)) > 0; };
+  if (tracks_.size() == kMostTracks || ((isSmall || isShade) && std::ranges::any_of(tracks_, isBeside))) return;
+  Track& track = tracks_.emplace_back();
+  track.isSmall = isSmall;
+  const Box box = fitter_.fit(isSmall ? body : scale_.plausible(body), squared(body.size() / 2), track.appearance);
+  track.motion = {.x = box.x,
+                  .y = box.y,
+                  .positionVariance = squared(2 * kPositionError * box.size()),
+                  .velocityVariance = squared(kSpeedError * box.size() / scale_.crossingTime())};
+  track.width = box.width;
+  track.height = box.height;
+  track.lastSeen = track.lastStep = {frame_, time_, box};
+  track.firstLevels = fitter_.levels(box);
+  track.extent = blob.bounds;
+  track.unreported = {track.lastSeen};
+  fitter_.learn(box, 1, track.appearance);
+  fitter_.place(box, track.appearance, 1);
 }
 
 }  // namespace tempolearn

@@ -158,10 +158,11 @@ class ZoneFinder {
     return *middle * 2 * radius_;
   }
 
-  /// Adds the directions in which the path crosses the disc's outline. Returns 0 unless the person stays in the disc,
+  /// Adds the directions in which the path first and last crosses the disc's outline. Returns 0 unless the person stays in the disc,
   /// and then a little over 1, the more the nearer to its centre.
   double follow(const Path& path, FramePoint centre, double stay, std::vector<FramePoint>& crossings) const {
     double inside = 0, centrality = 0;
+    const std::size_t earlier = crossings.size();
     double before = path[0].place.distanceTo(centre);
     for (int at = 1; at < path.size(); ++at) {
       const FramePoint place = path[at].place;
@@ -171,6 +172,7 @@ class ZoneFinder {
         centrality += (path[at].time - path[at - 1].time) * (1 - before / radius_);
       }
       if ((before < radius_) != (distance < radius_) && distance > 0) {
+        if (crossings.size() == earlier + 2) crossings.pop_back();
         crossings.push_back({(place.x - centre.x) / distance, (place.y - centre.y) / distance});
       }
       before = distance;
