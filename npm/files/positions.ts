@@ -65,7 +65,9 @@ function positionsOf(roles: Roles, { frameRate, anchor }: ReadPositionOptions): 
   const layout = layoutOf(roles);
   // Beside a width and a height, x and y are a corner, as in OpenCV and COCO.
   if (layout.width && layout.height && !layout.left && /^x$/i.test(layout.x?.name ?? '')) {
-    table.warnings.push('Took x and y for the top left corner of the box. If they are its centre, call them cx and cy.');
+    table.warnings.push(
+      'Took x and y for the top left corner of the box. If they are its centre, call them cx and cy.',
+    );
     Object.assign(layout, { left: layout.x, top: layout.y });
   }
   const id = roles.first('recording') ?? layout.id;

@@ -24,7 +24,7 @@ export type VisitEvent = { recording: string; time: number } & (
 /** What the tracker made of one frame. */
 export interface TrackedFrame {
   time: number;
-  /** In any state but `tracking`, it is learning the scene, and everyone counts as hidden. */
+  /** In any state but `tracking`, it is learning the scene, and nobody is seen. */
   state: TrackerState;
   /** Everyone in view, by id. An id that is no longer here has left for good. */
   people: TrackedPerson[];

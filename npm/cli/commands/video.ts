@@ -97,7 +97,11 @@ async function visitsInTable(path: string, flags: Flags, options: VisitOptions):
   if (flags.boxes)
     throw new TempolearnError('invalid-option', '--boxes needs video, and this is a table of positions.');
   const { frameRate, anchor } = flags as ReadPositionOptions;
-  const read = await readWith(([source], given) => readPositions(source, { ...given, frameRate, anchor }), [path], flags);
+  const read = await readWith(
+    ([source], given) => readPositions(source, { ...given, frameRate, anchor }),
+    [path],
+    flags,
+  );
   warn(read.warnings);
   const { width = 1, height = 1 } = flags as { width?: number; height?: number };
   const positions = read.positions.map((position) => ({ ...position, x: position.x / width, y: position.y / height }));

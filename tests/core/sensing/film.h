@@ -11,6 +11,9 @@
 
 namespace tempolearn {
 
+using tracking::Box;
+using tracking::ByteImage;
+
 inline constexpr int kFilmWidth = 130;
 inline constexpr int kFilmHeight = 64;
 
@@ -28,7 +31,7 @@ inline Box figureAt(double x, double y = 32) {
 }
 
 inline void darken(ByteImage& image, const Box& box, double light) {
-  const PixelRange range = box.pixels(image.width, image.height);
+  const tracking::PixelRange range = box.pixels(image.width, image.height);
   for (int y = range.top; y < range.bottom; ++y) {
     for (int x = range.left; x < range.right; ++x) image.at(x, y) = static_cast<std::uint8_t>(light * image.at(x, y));
   }

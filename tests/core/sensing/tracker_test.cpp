@@ -116,7 +116,7 @@ TEST(Tracker, SaysThatTheLightChangedAndKeepsTheWalker) {
 TEST(Tracker, SaysThatTheCameraMovedAndRecovers) {
   const Watched watched = watch(120, [](int at) { return withWalker(2 * at - 110, 4 * std::clamp(at - 19, 0, 10)); });
   for (int at = 20; at < 30; ++at) EXPECT_EQ(watched.states[at], TrackerState::cameraMoved) << at;
-  EXPECT_EQ(watched.states[35], TrackerState::tracking);
+  EXPECT_EQ(watched.states[42], TrackerState::tracking);
   ASSERT_EQ(watched.columns.size(), 1);
   EXPECT_NEAR(watched.columns.at(1).at(100), 90, 2);
 }
@@ -160,13 +160,13 @@ TEST(Blobs, MatchAFloodFill) {
       }
       expected.push_back(static_cast<int>(blob.size()));
     }
-    for (const Blob& blob : findBlobs(mask)) found.push_back(blob.area);
+    for (const tracking::Blob& blob : tracking::findBlobs(mask)) found.push_back(blob.area);
     EXPECT_EQ(found, expected) << width;
   }
 }
 
 TEST(SceneScale, LearnsPerspectiveDespitePairsAndHalves) {
-  SceneScale scale;
+  tracking::SceneScale scale;
   for (int at = 0; at < 100; ++at) {
     const double height = (30 + 0.2 * at) * (at % 10 == 3 ? 0.6 : 1);
     scale.addBody(at % 5, 0, {50, 1.0 * at, height * (at % 10 == 7 ? 0.8 : 0.4), height}, true);

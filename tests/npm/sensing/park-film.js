@@ -27,7 +27,8 @@ export function routesOf({ intervals }) {
 /** The hit rate of knowing the routes, for each walker's first zone, next zones and leaving. */
 export function bestHitRate({ routes, walkers }) {
   const ways = routes.map(({ cameras }) => `${cameras.join('')}.`);
-  const chance = (prefix) => routes.reduce((sum, route, at) => sum + route.probability * ways[at].startsWith(prefix), 0);
+  const chance = (prefix) =>
+    routes.reduce((sum, route, at) => sum + route.probability * ways[at].startsWith(prefix), 0);
   const hits = walkers.flatMap(({ route }) =>
     [...ways[route]].map((next, at) => {
       const before = ways[route].slice(0, at);

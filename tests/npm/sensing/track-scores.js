@@ -40,7 +40,9 @@ function oneToOne(pairs) {
   const [people, tracks] = [new Set(), new Set()];
   return pairs
     .toSorted((a, b) => b.gain - a.gain)
-    .filter(({ person, track }) => !people.has(person) && !tracks.has(track) && people.add(person) && tracks.add(track));
+    .filter(
+      ({ person, track }) => !people.has(person) && !tracks.has(track) && people.add(person) && tracks.add(track),
+    );
 }
 
 export function scoreTracks(truth, found) {
@@ -70,5 +72,9 @@ export function scoreTracks(truth, found) {
   }
   const kept = oneToOne([...together.values()]).reduce((sum, { gain }) => sum + gain, 0);
   const all = truth.length + found.length;
-  return { mota: 1 - (all - 2 * matched + switches) / truth.length, idf1: (2 * kept) / all, recall: matched / truth.length };
+  return {
+    mota: 1 - (all - 2 * matched + switches) / truth.length,
+    idf1: (2 * kept) / all,
+    recall: matched / truth.length,
+  };
 }

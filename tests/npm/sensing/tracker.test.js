@@ -11,7 +11,12 @@ const { scene, tracked } = await trackPark({ walkers: 12, traffic: 3, seed: 3 })
 const zones = zonesOf(scene);
 const square = (name, x, y, side) => ({
   name,
-  polygon: [{ x, y }, { x: x + side, y }, { x: x + side, y: y + side }, { x, y: y + side }],
+  polygon: [
+    { x, y },
+    { x: x + side, y },
+    { x: x + side, y: y + side },
+    { x, y: y + side },
+  ],
 });
 
 describe('in a film of the simulated park', () => {
@@ -84,13 +89,17 @@ describe('tables of positions', () => {
     ['with decimal commas', 'time;person;x;y\n10;1;2;1,5\n10;2;3;3\n20;1;3;1,5\n'],
     ['of corners', 'frame,id,x1,y1,x2,y2\n10,1,1,0,3,1.5\n10,2,2,0,4,3\n20,1,2,1,4,1.5\n'],
     ['of boxes called x and y', 'frame,id,x,y,w,h\n10,1,1,0,2,1.5\n10,2,2,0,2,3\n20,1,2,1,2,0.5\n'],
-    ["in MOT's format", '10,1,1,0,2,1.5,1,-1,-1,-1\n10,2,2,0,2,3,1,-1,-1,-1\n10,3,0,0,9,9,0,-1,-1,-1\n20,1,2,1,2,0.5,1,-1,-1,-1\n'],
+    [
+      "in MOT's format",
+      '10,1,1,0,2,1.5,1,-1,-1,-1\n10,2,2,0,2,3,1,-1,-1,-1\n10,3,0,0,9,9,0,-1,-1,-1\n20,1,2,1,2,0.5,1,-1,-1,-1\n',
+    ],
   ])('are read %s', async (_, text) => {
     expect((await readPositions(text)).positions).toEqual(expected);
   });
 
   it('turn frames, and only frames, into seconds', async () => {
-    const timeIn = async (name) => (await readPositions(`${name},id,x,y\n50,a,1,1\n`, { frameRate: 25 })).positions[0].time;
+    const timeIn = async (name) =>
+      (await readPositions(`${name},id,x,y\n50,a,1,1\n`, { frameRate: 25 })).positions[0].time;
     expect([await timeIn('frame'), await timeIn('time')]).toEqual([2, 50]);
   });
 
@@ -117,14 +126,28 @@ it('a film that is not raw is refused with the command that decodes it', async (
 describeWithData('on real films', () => {
   it.skipIf(!hasVtest).each([
     ['as it is, with the frame rate left wrong', 'null', 768, 1, undefined],
-    ['small, dim and noisy, at half the frame rate', 'framestep=2,scale=384:288,lutyuv=y=val*0.7,noise=alls=8:allf=t', 384, 2, 5],
+    [
+      'small, dim and noisy, at half the frame rate',
+      'framestep=2,scale=384:288,lutyuv=y=val*0.7,noise=alls=8:allf=t',
+      384,
+      2,
+      5,
+    ],
   ])('vtest.avi %s', async (_, filter, width, step, frameRate) => {
     const { boxes } = await trackPeople(decodeVtest(filter), { width, height: 0.75 * width, frameRate });
     const scale = 768 / width;
     const found = boxes.map(({ frame, id, left, top, width, height }) => ({
-      frame: frame * step, id, left: left * scale, top: top * scale, width: width * scale, height: height * scale,
+      frame: frame * step,
+      id,
+      left: left * scale,
+      top: top * scale,
+      width: width * scale,
+      height: height * scale,
     }));
-    const { mota, idf1 } = scoreTracks(markedPeople().filter(({ frame }) => frame % step === 0), found);
+    const { mota, idf1 } = scoreTracks(
+      markedPeople().filter(({ frame }) => frame % step === 0),
+      found,
+    );
     expect(mota).toBeGreaterThan(0.75);
     expect(idf1).toBeGreaterThan(0.7);
   });

@@ -5,7 +5,7 @@
 
 #include "tempolearn/sensing/tracking/quantile.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 namespace {
 
 /// A difference counts from this many median errors of the frame (4 standard deviations of normal noise),
@@ -99,7 +99,8 @@ SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupi
   const double brightnessBefore = brightness_;
   const double noise = kMedianErrors * fitLight(frame, occupied);
   // Noise grows slowly, if at all. Errors that leap are a change in the scene, which must not pass for noise.
-  const double mostNoise = threshold_ == 0 ? noise : kNoiseGrowth * threshold_ * std::max(1.0, brightness_ / brightnessBefore);
+  const double mostNoise =
+      threshold_ == 0 ? noise : kNoiseGrowth * threshold_ * std::max(1.0, brightness_ / brightnessBefore);
   threshold_ = std::max({3.0, std::min(noise, mostNoise), kLeastContrast * brightness_});
 
   const auto gain = static_cast<float>(gain_);
@@ -117,7 +118,8 @@ SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupi
     foreground[at] =
         static_cast<int>(error > least) | static_cast<int>(-error > std::max(least, shadowDepth * expected));
   }
-  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1, noise > 3 * threshold_ || isChangeWidespread(occupied)};
+  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1,
+          noise > 3 * threshold_ || isChangeWidespread(occupied) || hasShifted(frame, occupied)};
 }
 
 // A camera that moves shows at the edges of things, and a lamp on their faces, so tiles are judged on both.
@@ -147,6 +149,25 @@ bool Background::isChangeWidespread(const ByteImage& occupied) const {
     withChangedEdges += 4 * tile.changedEdges > tile.edges;
   }
   return 3 * changed > tiles.size() || 2 * withChangedEdges > std::max(withEdges, 2 * kTilesASide);
+}
+
+// A slow pan changes few pixels at a time, but soon the edges match the background better a little way off.
+bool Background::hasShifted(const ByteImage& frame, const ByteImage& occupied) const {
+  constexpr int kShift = 2;
+  constexpr int kFewestEdges = 40;
+  std::array<double, 9> errors = {};
+  int edges = 0;
+  for (int y = kShift; y + kShift < frame.height; y += 5) {
+    for (int x = kShift; x + kShift < frame.width; x += 5) {
+      if (occupied.at(x, y) != 0 || gain_ * edgeAt(x, y) < 2 * threshold_) continue;
+      ++edges;
+      for (int way = 0; way < errors.size(); ++way) {
+        const double expected = gain_ * mean_.at(x + (way % 3 - 1) * kShift, y + (way / 3 - 1) * kShift) + offset_;
+        errors[way] += std::abs(frame.at(x, y) - expected);
+      }
+    }
+  }
+  return edges >= kFewestEdges && std::ranges::min(errors) < 0.75 * errors[errors.size() / 2];
 }
 
 void Background::learn(const ByteImage& frame, const ByteImage& occupied, double seconds) {
@@ -247,4 +268,4 @@ bool Background::absorbIfGhost(const Blob& blob, const ByteImage& frame, const B
   return true;
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -8,7 +8,7 @@
 #include "tempolearn/sensing/tracking/blobs.h"
 #include "tempolearn/sensing/tracking/image.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// How a frame differs from the background as a whole.
 struct SceneChange {
@@ -49,6 +49,7 @@ class Background {
   /// Returns the median error that is left.
   double fitLight(const ByteImage& frame, const ByteImage& occupied);
   bool isChangeWidespread(const ByteImage& occupied) const;
+  bool hasShifted(const ByteImage& frame, const ByteImage& occupied) const;
 
   Image<float> mean_;
   /// The mean absolute error of each pixel: large where leaves or flags move.
@@ -61,4 +62,4 @@ class Background {
   double framesLearnt_ = 0;
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

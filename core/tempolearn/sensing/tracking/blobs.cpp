@@ -1,6 +1,6 @@
 #include "tempolearn/sensing/tracking/blobs.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 void Blob::add(const PixelRun& run) {
   const Box box = Box::between(run.from, run.y, run.to, run.y + 1);
@@ -75,4 +75,4 @@ std::vector<Blob> findBlobs(const PixelMask& mask) {
   return blobs;
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -6,7 +6,7 @@
 #include "tempolearn/sensing/pixel_mask.h"
 #include "tempolearn/sensing/tracking/box.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// The pixels of row y from `from` up to but not including `to`.
 struct PixelRun {
@@ -31,4 +31,4 @@ struct Blob {
 /// Pixels that touch, also at a corner, are one blob. In the order of their first pixels.
 std::vector<Blob> findBlobs(const PixelMask& mask);
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 namespace {
 
 /// A body is sampled on a grid. These are the chances that it covers each column, and each row, of its box.
@@ -189,4 +189,4 @@ void BodyFitter::learn(const Box& box, double rate, Appearance& appearance) cons
   }
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

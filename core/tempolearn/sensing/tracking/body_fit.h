@@ -8,7 +8,7 @@
 
 #include "tempolearn/sensing/tracking/image.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// A histogram of grey levels for each of a few bands from head to foot, scaled so that 1 is an even spread.
 struct Appearance {
@@ -66,4 +66,4 @@ class BodyFitter {
   Image<float> exposure_;
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
 struct PixelRange {
@@ -61,4 +61,4 @@ struct Box {
   }
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

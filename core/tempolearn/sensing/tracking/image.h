@@ -6,7 +6,7 @@
 
 #include "tempolearn/sensing/tracking/box.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 template <class Pixel>
 struct Image {
@@ -31,4 +31,4 @@ struct Image {
 
 using ByteImage = Image<std::uint8_t>;
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

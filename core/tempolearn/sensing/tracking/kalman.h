@@ -1,6 +1,6 @@
 #pragma once
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// A Kalman filter for a point in the plane that keeps its velocity but for random pushes. Both axes have the same
 /// noise, so they share one covariance.
@@ -40,4 +40,4 @@ struct KalmanFilter {
   }
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

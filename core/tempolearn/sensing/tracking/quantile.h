@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// The value that this share of the values lies below. There must be at least one, and the share is below 1.
 inline double lowerQuantile(std::vector<double> values, double share) {
@@ -12,4 +12,4 @@ inline double lowerQuantile(std::vector<double> values, double share) {
   return *at;
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

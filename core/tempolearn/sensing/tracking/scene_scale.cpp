@@ -4,7 +4,7 @@
 
 #include "tempolearn/sensing/tracking/quantile.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 namespace {
 
 constexpr int kMostBodies = 300;
@@ -113,4 +113,4 @@ Box SceneScale::plausible(const Box& box) const {
           std::clamp(box.height, usual->height / heightSpread_, usual->height * heightSpread_)};
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

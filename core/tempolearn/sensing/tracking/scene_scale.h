@@ -7,7 +7,7 @@
 
 #include "tempolearn/sensing/tracking/box.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 class SceneScale {
  public:
@@ -55,4 +55,4 @@ class SceneScale {
   double crossingTime_ = 0.7;
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -9,8 +9,9 @@ namespace {
 
 /// Frames are shrunk to at most this many pixels, which also averages their noise away.
 constexpr int kMostPixels = 150'000;
-/// The scene must be calm for this long after a disturbance.
-constexpr double kSettleSeconds = 0.25;
+/// The scene must be calm for this long after a change of light, and after a move, which may go on slowly.
+constexpr double kLightSettleSeconds = 0.25;
+constexpr double kCameraSettleSeconds = 1;
 /// The background waits this long for a candidate to prove a person, before it takes them in.
 constexpr double kCandidateSeconds = 4;
 
@@ -56,13 +57,11 @@ CoreTrackedFrame Tracker::push(const std::vector<std::uint8_t>& pixels, std::opt
   }
 
   markOccupied();
-  const SceneChange change = background_.subtract(frame_, occupied_);
+  const tracking::SceneChange change = background_.subtract(frame_, occupied_);
   updateState(change, now);
-  if (change.widespread) {
-    background_.reset(frame_);
-    tracks_.forgetObstacles();
-  }
-  const std::vector<Blob> blobs = foregroundBlobs();
+  if (change.widespread) background_.reset(frame_);
+  if (state_ == TrackerState::cameraMoved) tracks_.forgetView();
+  const std::vector<tracking::Blob> blobs = foregroundBlobs();
   if (state_ == TrackerState::tracking) {
     tracks_.correct(frame_, background_, blobs);
   } else {
@@ -76,34 +75,35 @@ CoreTrackedFrame Tracker::push(const std::vector<std::uint8_t>& pixels, std::opt
 
 void Tracker::markOccupied() {
   std::ranges::fill(occupied_.pixels, 0);
-  for (const Track& track : tracks_.tracks()) {
+  for (const tracking::Track& track : tracks_.tracks()) {
     if (track.id == 0 && time_ - track.lastStep.time > kCandidateSeconds) continue;
     occupied_.fill(track.box().scaled(1.6, 1.25), 1);
     occupied_.fill(track.extent, 1);
   }
 }
 
-void Tracker::updateState(const SceneChange& change, double time) {
+void Tracker::updateState(const tracking::SceneChange& change, double time) {
   if (change.light || change.widespread) {
     if (state_ == TrackerState::tracking)
       state_ = change.light ? TrackerState::lightChanged : TrackerState::cameraMoved;
     disturbedAt_ = time;
-  } else if (time - disturbedAt_ >= kSettleSeconds) {
+  } else if (time - disturbedAt_ >=
+             (state_ == TrackerState::cameraMoved ? kCameraSettleSeconds : kLightSettleSeconds)) {
     state_ = TrackerState::tracking;
   }
 }
 
-std::vector<Blob> Tracker::foregroundBlobs() {
+std::vector<tracking::Blob> Tracker::foregroundBlobs() {
   markDifferences(background_.foreground().pixels.data(), blank_.pixels.data(), 0, mask_);
   background_.removeShadows(frame_, mask_);
   mask_.cleanUpGently();
-  std::vector<Blob> blobs = findBlobs(mask_);
-  std::erase_if(blobs, [&](const Blob& blob) { return background_.absorbIfGhost(blob, frame_, occupied_); });
+  std::vector<tracking::Blob> blobs = tracking::findBlobs(mask_);
+  std::erase_if(blobs, [&](const tracking::Blob& blob) { return background_.absorbIfGhost(blob, frame_, occupied_); });
   return blobs;
 }
 
-PersonBox Tracker::boxOf(int id, const Sighting& sighting) const {
-  const Box box = sighting.box.clippedTo(frame_.bounds());
+PersonBox Tracker::boxOf(int id, const tracking::Sighting& sighting) const {
+  const tracking::Box box = sighting.box.clippedTo(frame_.bounds());
   const auto inPixels = [&](double length) { return std::round(length * shrinkage_ * 10) / 10; };
   // Short of 1, so that someone on the frame's edge is inside a zone that ends there.
   const auto inShares = [&](double length, int side) {
@@ -122,12 +122,12 @@ PersonBox Tracker::boxOf(int id, const Sighting& sighting) const {
 
 CoreTrackedFrame Tracker::report(double time) {
   CoreTrackedFrame frame = {time, state_};
-  for (Track& track : tracks_.tracks()) {
+  for (tracking::Track& track : tracks_.tracks()) {
     if (track.id == 0) continue;
     frame.people.push_back(boxOf(track.id, {camera_.frameCount() - 1, time, track.box()}));
     frame.people.back().hidden = track.absence > 0;
     if (track.absence > 0) continue;
-    for (const Sighting& earlier : std::exchange(track.unreported, {}))
+    for (const tracking::Sighting& earlier : std::exchange(track.unreported, {}))
       frame.hindsight.push_back(boxOf(track.id, earlier));
   }
   std::ranges::sort(frame.people, {}, &PersonBox::id);

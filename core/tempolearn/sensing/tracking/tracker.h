@@ -79,9 +79,9 @@ class Tracker {
 
  private:
   void markOccupied();
-  void updateState(const SceneChange& change, double time);
-  std::vector<Blob> foregroundBlobs();
-  PersonBox boxOf(int id, const Sighting& sighting) const;
+  void updateState(const tracking::SceneChange& change, double time);
+  std::vector<tracking::Blob> foregroundBlobs();
+  PersonBox boxOf(int id, const tracking::Sighting& sighting) const;
   CoreTrackedFrame report(double time);
   void reportVisits(CoreTrackedFrame& frame);
 
@@ -92,12 +92,12 @@ class Tracker {
   /// Each pixel of the images below stands for a square of the frame with this side.
   int shrinkage_;
   std::vector<std::uint8_t> grey_;
-  ByteImage frame_;
-  ByteImage occupied_;
-  ByteImage blank_;
+  tracking::ByteImage frame_;
+  tracking::ByteImage occupied_;
+  tracking::ByteImage blank_;
   PixelMask mask_;
-  Background background_;
-  TrackSet tracks_;
+  tracking::Background background_;
+  tracking::TrackSet tracks_;
   TrackerState state_ = TrackerState::starting;
   double disturbedAt_ = 0;
   double time_ = 0;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 namespace {
 
 // Lengths are in sizes of the person, and times in crossing times: see SceneScale.
@@ -48,6 +48,8 @@ constexpr double kMargin = 1.4;
 constexpr double kClaim = 1.2;
 /// Someone who walks back in within this time of walking out is someone else.
 constexpr double kBounceTime = 2;
+/// The share of the way that a box moves, in a frame, towards the middle of its silhouette.
+constexpr double kCentring = 0.5;
 /// These bound the work and the memory, whatever the frames show.
 constexpr int kMostTracks = 200;
 constexpr int kMostUnreported = 250;
@@ -80,6 +82,11 @@ void TrackSet::predict(int frame, double time) {
   for (Track& track : tracks_) track.motion.predict(seconds, squared(kSpeedChange * track.box().size() / unit) / unit);
   // After a long pause between frames, nobody can be told from a newcomer.
   if (elapsed_ > kLongestAbsence * kBehindPatience) tracks_.clear();
+}
+
+void TrackSet::forgetView() {
+  tracks_.clear();
+  fitter_.forgetObstacles();
 }
 
 void TrackSet::coast() {
@@ -201,6 +208,10 @@ void TrackSet::measureBodies(const std::vector<Blob>& blobs) {
     if (track.absence > 0) continue;
     const Box body = isAlone ? bodies[at].body() : track.box();
     resize(track, body);
+    // A whole silhouette says where its top and bottom are, which the soft outline of the fit does not.
+    if (isAlone && body.shareIn(track.box().scaled(1.5, 1.4)) > 0.9 && body.height > 0.85 * track.height) {
+      track.motion.y += kCentring * (body.y - track.motion.y);
+    }
     if (track.id != 0) fitter_.learnObstacles(track.box(), rateOf(elapsed_, kObstacleTime));
     if (isAlone) fitter_.learn(track.box(), rateOf(elapsed_, kAppearanceTime), track.appearance);
     if (track.id == 0 || track.box().distanceTo(track.lastStep.box) < kStep * body.size()) continue;
@@ -248,7 +259,7 @@ void TrackSet::renameIfBounced(Track& track) {
   if (ahead.shareIn(view_) < 0.1 && box.scaled(2, 1.2).shareIn(view_) < 0.99) {
     track.exit = now;
     track.exitTime = time_;
-  } else if (time_ - track.exitTime < kBounceTime * unit &&
+  } else if (time_ - track.exitTime < kBounceTime * unit && box.shareIn(view_) > 0.95 &&
              now.velocityX * track.exit.velocityX + now.velocityY * track.exit.velocityY < 0) {
     track.id = ++lastId_;
     track.exit = {};
@@ -349,4 +360,4 @@ void TrackSet::startCandidate(const Blob& blob, bool isShade) {
   fitter_.place(box, track.appearance, 1);
 }
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

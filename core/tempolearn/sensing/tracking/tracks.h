@@ -8,7 +8,7 @@
 #include "tempolearn/sensing/tracking/kalman.h"
 #include "tempolearn/sensing/tracking/scene_scale.h"
 
-namespace tempolearn {
+namespace tempolearn::tracking {
 
 /// Where someone was in a frame.
 struct Sighting {
@@ -56,8 +56,8 @@ class TrackSet {
   void correct(const ByteImage& frame, const Background& background, const std::vector<Blob>& blobs);
   /// For a frame in which nothing can be seen.
   void coast();
-  /// For when the view has changed.
-  void forgetObstacles() { fitter_.forgetObstacles(); }
+  /// Drops everyone, and all that was known of places in the frame.
+  void forgetView();
 
   std::vector<Track>& tracks() { return tracks_; }
 
@@ -86,4 +86,4 @@ class TrackSet {
   double elapsed_ = 0;
 };
 
-}  // namespace tempolearn
+}  // namespace tempolearn::tracking

@@ -158,8 +158,8 @@ class ZoneFinder {
     return *middle * 2 * radius_;
   }
 
-  /// Adds the directions in which the path first and last crosses the disc's outline. Returns 0 unless the person stays in the disc,
-  /// and then a little over 1, the more the nearer to its centre.
+  /// Adds the directions in which the path first and last crosses the disc's outline. Returns 0 unless the person stays
+  /// in the disc, and then a little over 1, the more the nearer to its centre.
   double follow(const Path& path, FramePoint centre, double stay, std::vector<FramePoint>& crossings) const {
     double inside = 0, centrality = 0;
     const std::size_t earlier = crossings.size();
