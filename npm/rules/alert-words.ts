@@ -34,9 +34,16 @@ function sinceText({ since, time }: CoreAlert, { dates }: TimeScale): string {
   return `at ${then.slice(11, 16)}${now?.startsWith(day) ? '' : ` on ${day}`}`;
 }
 
-function unexpectedText({ action, attributes, previous, count, total, probability }: CoreAlert): string {
+/** An empty name stands for the beginning of the recording. */
+function placeText(before: string[]): string {
+  const names = before.filter(Boolean).map((name) => `"${name}"`);
+  if (names.length === 0) return 'first';
+  return `${names.length < before.length ? 'second,' : 'straight'} after ${names.join(' and ')}`;
+}
+
+function unexpectedText({ action, attributes, before, count, total, probability }: CoreAlert): string {
   if (total === 0) return `"${action}" has never been seen before.`;
-  const place = previous ? `straight after "${previous}"` : 'first';
+  const place = placeText(before);
   if (count / total > RARE_SUCCESSION && probability < count / total) {
     const details = attributes.map(({ name, category, number }) => `${name} ${category ? `"${category}"` : number}`);
     return (

@@ -12,7 +12,12 @@ const NO_SAMPLE = { count: 0, values: [] };
 export const NO_ALERTS = {
   alerts: {
     actions: [],
-    profiles: [],
+    contexts: [],
+    followers: [],
+    lowDurations: [],
+    highDurations: [],
+    longDurations: [],
+    lastingShare: 0,
     silences: [],
     endShares: [],
     allSilences: NO_SAMPLE,

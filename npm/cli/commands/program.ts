@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../index.js';
+import { addAlertsCommand } from './alerts.js';
 import { addDemoCommands } from './demo.js';
 import { addFileCommands } from './files.js';
 import { addPatternCommands } from './patterns.js';
@@ -20,6 +21,7 @@ export function createProgram(): Command {
   addRecognitionCommands(program);
   addStudyCommands(program);
   addRuleCommands(program);
+  addAlertsCommand(program);
   addSegmentationCommands(program);
   addSensingCommands(program);
   addVideoCommands(program);

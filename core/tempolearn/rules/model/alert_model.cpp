@@ -23,30 +23,41 @@ double UpperTail::atRank(double rank) const {
   return values.back();
 }
 
-Succession AlertModel::succession(int previous, int action, int leftOut) const {
-  Succession found;
-  if (previous >= 0) {
-    const ActionProfile& before = profiles[previous];
-    const int place = indexIn(before.followers, action);
-    found = {(place < 0 ? 0 : before.followerCounts[place]) - leftOut, -leftOut};
-    for (const int count : before.followerCounts) found.total += count;
+double AlertModel::contextOf(const Trigram& start, int length) const {
+  if (length == 0) return 0;
+  if (start.previous < 0 || (length == 2 && start.earlier < 0)) return -1;
+  return 1 + start.previous + (length == 2 ? start.earlier + 1 : 0) * (static_cast<double>(actions.size()) + 1);
+}
+
+StartCounts AlertModel::countsOf(const Trigram& start, int leftOut) const {
+  StartCounts counts{.probability = 1 / static_cast<double>(actions.size())};
+  for (int length = 0; length <= 2; ++length) {
+    const int context = indexIn(contexts, contextOf(start, length));
+    if (context < 0) break;
+    Succession found{-leftOut, -leftOut};
+    for (std::size_t at = 0; at < followers[context].size(); at += 2) {
+      found.total += followers[context][at + 1];
+      if (followers[context][at] == start.action) found.count += followers[context][at + 1];
+    }
+    counts.probability = (found.count + counts.probability) / (found.total + 1);
+    if (length > 0) (length == 1 ? counts.afterOne : counts.afterTwo) = found;
   }
-  const double share = 1.0 * profiles[action].count / profiles.back().count;
-  found.probability = (found.count + share) / (found.total + 1);
-  return found;
+  return counts;
 }
 
 void checkAlertModel(const AlertModel& model) {
   const std::size_t actions = model.actions.size();
   if (actions == 0) return;
-  requireModel(risesStrictly(model.actions) && model.profiles.size() == actions + 1 &&
-                   model.silences.size() == 2 * actions && model.endShares.size() == 2 * actions,
+  requireModel(risesStrictly(model.actions) && model.followers.size() == model.contexts.size() &&
+                   model.lowDurations.size() == actions && model.highDurations.size() == actions &&
+                   model.longDurations.size() == actions && model.silences.size() == 2 * actions &&
+                   model.endShares.size() == 2 * actions,
                "its alerts do not fit its actions");
-  bool isSound = true;
-  for (const ActionProfile& profile : model.profiles) {
+  bool isSound = Range::between(0, 1).contains(model.lastingShare);
+  for (const std::vector<int>& followers : model.followers) {
     double total = 0;
-    for (const int count : profile.followerCounts) total += count > 0 ? count : kInfinity;
-    isSound = isSound && profile.followers.size() == profile.followerCounts.size() && profile.count > 0 && total < 1e9;
+    for (const int number : followers) total += number >= 0 ? number : kInfinity;
+    isSound = isSound && followers.size() % 2 == 0 && total < 1e9;
   }
   const auto checkTail = [&](const UpperTail& tail) {
     for (const double value : tail.values) isSound = isSound && Range::above(0).contains(value) && tail.count > 0;

@@ -1,7 +1,6 @@
 // What was usual in training, and how far from it ordinary data strayed. Alerts are judged against this.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -26,20 +25,22 @@ struct UpperTail {
 /// 1, 2, 3, 4, 6, 8, 12, 16, 24...
 double tailRank(int index);
 
-struct ActionProfile {
-  /// The actions that started next after it, in rising order, and how often.
-  std::vector<int> followers, followerCounts;
-  int count = 0;
-  /// The middle 80% of its durations, and a long duration that a few stuck sensors do not move. That one is 0 for an
-  /// action that does not last, or is too rare to judge.
-  double lowDuration = 0, highDuration = 0, longDuration = 0;
-  TEMPOLEARN_FIELDS(followers, followerCounts, count, lowDuration, highDuration, longDuration)
-};
-
-/// How often one action started straight after another, out of all the times that any did.
+/// How often an action started in some context, out of all the times that any did.
 struct Succession {
   int count = 0, total = 0;
-  /// Smoothed towards the action's overall share.
+};
+
+/// A start, with the two before it. Actions are indices, with -1 for an unknown one and their number for the beginning
+/// of a recording.
+struct Trigram {
+  int earlier = 0, previous = 0, action = 0;
+};
+
+/// What counts alone say about a start.
+struct StartCounts {
+  /// After the previous start, and after the previous two. The total is 0 for a context that was not kept.
+  Succession afterOne, afterTwo;
+  /// From the longest context, smoothed towards the shorter ones.
   double probability = 0;
 };
 
@@ -51,23 +52,32 @@ constexpr int changeKind(int action, bool isStart) {
 struct AlertModel {
   /// Sorted. Empty in a model of format 1, which cannot raise alerts.
   std::vector<std::string> actions;
-  /// For each action, and last for the beginning of a recording, whose `count` is that of all starts.
-  std::vector<ActionProfile> profiles;
+  /// In rising order: contextOf() for no starts, one or two. For each, an action that followed it and how often, then
+  /// the next such action, and so on.
+  std::vector<double> contexts;
+  std::vector<std::vector<int>> followers;
+  /// For each action: the middle 80% of its durations, and a long duration that a few stuck sensors do not move. That
+  /// one is 0 for an action that does not last, or is too rare to judge.
+  std::vector<double> lowDurations, highDurations, longDurations;
+  /// The share of intervals whose durations are judged.
+  double lastingShare = 0;
   /// For each changeKind(): the silences that followed it, and the share of times that its recording ended there.
   std::vector<UpperTail> silences;
   std::vector<double> endShares;
   UpperTail allSilences;
   /// The scores of ordinary data, each from a model that had not seen it. For a start it is 1 over its probability, for
-  /// a duration its multiple of `longDuration`, and for a silence 1 over the probability of one so long in its place.
+  /// a duration its multiple of the long duration, and for a silence 1 over the probability of one so long in its
+  /// place.
   UpperTail startScores, durationScores, silenceScores;
   /// The latest time in training, which shows the unit of time.
   double trainingTime = kMissing;
-  TEMPOLEARN_FIELDS(actions, profiles, silences, endShares, allSilences, startScores, durationScores, silenceScores,
-                    trainingTime)
+  TEMPOLEARN_FIELDS(actions, contexts, followers, lowDurations, highDurations, longDurations, lastingShare, silences,
+                    endShares, allSilences, startScores, durationScores, silenceScores, trainingTime)
 
-  /// `previous` may be -1 for an unknown action, or the last profile. `leftOut` is 1 to leave this very start out of
-  /// the counts, where it is part of training.
-  Succession succession(int previous, int action, int leftOut = 0) const;
+  /// A number for the latest `length` actions before a start, or -1 if one of them is unknown.
+  double contextOf(const Trigram& start, int length) const;
+  /// `leftOut` is 1 to leave this very start out of the counts, where it is part of training.
+  StartCounts countsOf(const Trigram& start, int leftOut = 0) const;
 };
 
 /// Throws unless the model is safe to use.

@@ -14,7 +14,7 @@ namespace {
 // How `falseAlarms` is shared out. Every start and end begins a silence, which may be long for any silence or long for
 // its place. The rest goes to starts; where intervals last, part of it goes to their ends instead.
 constexpr double kShareOfLongSilences = 0.23, kShareOfOddSilences = 0.12;
-constexpr double kShareOfInstantStarts = 0.65, kShareOfLastingStarts = 0.35, kShareOfDurations = 0.45;
+constexpr double kShareOfInstantStarts = 0.65, kShareOfLastingStarts = 0.25, kShareOfDurations = 0.5;
 /// In data that runs like clockwork, the rarest percent is still ordinary. So a start must have been given less than
 /// one chance in this many, and a length must be this many times the usual.
 constexpr double kLeastStartScore = 10, kLeastOverrun = 1.25;
@@ -64,8 +64,8 @@ double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const 
   return probability;
 }
 
-double startScore(double byRules, const Succession& succession) {
-  return 1 / (std::isnan(byRules) ? succession.probability : std::sqrt(byRules * succession.probability));
+double startScore(double byRules, const StartCounts& counts) {
+  return 1 / (std::isnan(byRules) ? counts.probability : std::sqrt(byRules * counts.probability));
 }
 
 AlertFinder::AlertFinder(RulePredictor& predictor, const AlertOptions& options)
@@ -79,43 +79,46 @@ CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& 
     return dataset.actions[dataset.action[watched.stream.source(at)]];
   };
   CoreAlert alert{.time = point.time, .action = actionOf(interval), .since = point.time};
-  const int action = indexIn(model_.actions, alert.action);
-  if (action < 0) return alert;
-
   const int opening = static_cast<int>(model_.actions.size());
-  if (point.hasHistory()) alert.previous = actionOf(point.known - 1);
-  const int previous = point.hasHistory() ? indexIn(model_.actions, alert.previous) : opening;
-  const Succession succession = model_.succession(previous, action);
+  const Trigram start =
+      trigramAt(point, interval, opening, [&](int at) { return indexIn(model_.actions, actionOf(at)); });
+  if (start.action < 0) return alert;
+
+  const StartCounts counts = model_.countsOf(start);
+  // What follows an unknown action is part of that episode, and one recording does not show how others begin.
+  if (counts.afterOne.total <= (start.previous == opening ? 1 : 0)) return {.time = kInfinity};
+  alert.probability = probabilityOfStart(predictor_, watched.stream, point, interval);
+  const double share = std::lerp(kShareOfInstantStarts, kShareOfLastingStarts, model_.lastingShare);
+  const double limit = std::max(kLeastStartScore, model_.startScores.passedBy(share * falseAlarms_));
+  if (startScore(alert.probability, counts) <= limit) return {.time = kInfinity};
+
+  const auto rarity = [](Succession seen) { return (seen.total + 1.0) / (seen.count + 1.0); };
+  const bool needsTwo = rarity(counts.afterTwo) > 2 * rarity(counts.afterOne);
+  const Succession succession = needsTwo ? counts.afterTwo : counts.afterOne;
   alert.count = succession.count;
   alert.total = succession.total;
-  alert.probability = probabilityOfStart(predictor_, watched.stream, point, interval);
-  const double lasting = 1.0 * model_.durationScores.count / model_.profiles.back().count;
-  const double share = std::lerp(kShareOfInstantStarts, kShareOfLastingStarts, lasting);
-  const double limit = std::max(kLeastStartScore, model_.startScores.passedBy(share * falseAlarms_));
-  // What follows an unknown action is part of that episode, and one recording does not show how others begin.
-  const bool canJudge = succession.total > (previous == opening ? 1 : 0);
-  if (!canJudge || startScore(alert.probability, succession) <= limit) return {.time = kInfinity};
+  for (int at = point.known - (needsTwo ? 2 : 1); at < point.known; ++at)
+    alert.before.push_back(at < point.first ? "" : actionOf(at));
   if (!std::isnan(alert.probability)) alert.attributes = outputsOf(watched.stream, interval);
   return alert;
 }
 
 double AlertFinder::durationLimit(int action) const {
-  if (action < 0 || !(model_.profiles[action].longDuration > 0)) return kInfinity;
+  if (action < 0 || !(model_.longDurations[action] > 0)) return kInfinity;
   const double multiple = model_.durationScores.passedBy(kShareOfDurations * falseAlarms_);
-  return model_.profiles[action].longDuration * std::max(kLeastOverrun, multiple);
+  return model_.longDurations[action] * std::max(kLeastOverrun, multiple);
 }
 
 CoreAlert AlertFinder::judgeDuration(const std::string& action, double start, double end) const {
   const int number = indexIn(model_.actions, action);
   const double due = start + durationLimit(number);
   if (!(due < end)) return {.time = kInfinity};
-  const ActionProfile& profile = model_.profiles[number];
   return {.kind = AlertKind::tooLong,
           .time = snapTime(due),
           .action = action,
           .since = start,
-          .low = profile.lowDuration,
-          .high = profile.highDuration};
+          .low = model_.lowDurations[number],
+          .high = model_.highDurations[number]};
 }
 
 // The probability of a silence in its place is (those as long there + their share anywhere) / (those there + 1).

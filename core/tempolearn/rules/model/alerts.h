@@ -28,9 +28,9 @@ struct CoreAlert {
   double time = 0;
   /// The action is the one that came, that goes on, or that was the last to start or end.
   std::string recording, action;
-  /// For `unexpected`: the action before, if any; their Succession, with a total of 0 for an unknown action; and the
-  /// probability that the rules gave, or NaN.
-  std::string previous;
+  /// For `unexpected`: the starts before it that made it rare, in order, with an empty name for the beginning; the
+  /// Succession after those, whose total is 0 for an unknown action; and the probability that the rules gave, or NaN.
+  std::vector<std::string> before;
   int count = 0, total = 0;
   double probability = kMissing;
   /// Those of its attributes that the rules predict.
@@ -39,7 +39,7 @@ struct CoreAlert {
   double since = 0, low = 0, high = 0;
   /// For `overdue`: whether the silence began with a start, and whether it is over.
   bool isAfterStart = false, isOver = false;
-  TEMPOLEARN_FIELDS(kind, time, recording, action, previous, count, total, probability, attributes, since, low, high,
+  TEMPOLEARN_FIELDS(kind, time, recording, action, before, count, total, probability, attributes, since, low, high,
                     isAfterStart, isOver)
 };
 
@@ -50,8 +50,17 @@ bool isSameEpisode(const CoreAlert& alert, const CoreAlert& other);
 /// NaN if its action is not a target.
 double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const Point& point, int interval);
 
+/// `actionOf` numbers the action of an interval of the stream, and `opening` stands for those before the first.
+template <class ActionOf>
+Trigram trigramAt(const Point& point, int interval, int opening, const ActionOf& actionOf) {
+  const auto before = [&](int back) {
+    return point.known - back < point.first ? opening : actionOf(point.known - back);
+  };
+  return {before(2), before(1), actionOf(interval)};
+}
+
 /// 1 over a start's probability. The rules know the context, and the counts know rare successions that earn no rule.
-double startScore(double byRules, const Succession& succession);
+double startScore(double byRules, const StartCounts& counts);
 
 /// One recording, as alerts read it.
 struct WatchedRecording {

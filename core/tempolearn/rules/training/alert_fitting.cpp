@@ -15,6 +15,8 @@ namespace {
 
 /// This share of an action's durations may be faults, such as a door left open, without moving its long duration.
 constexpr double kShareOfOutliers = 0.03;
+/// A pair of actions that is rarer says little about what follows it, and is not worth its room in the model.
+constexpr int kFewestAfterTwo = 20;
 constexpr std::size_t kFewestDurations = 3;
 /// Below this many, the longest duration is needed, and cannot be set aside as an outlier.
 constexpr std::size_t kFewestWithOutlier = 8;
@@ -52,22 +54,23 @@ void fitDurations(const Dataset& training, AlertModel& model) {
   for (int at = 0; at < training.intervalCount(); ++at) {
     durationsOf[training.action[at]].push_back(snapTime(training.end[at] - training.start[at]));
   }
+  model.lowDurations = model.highDurations = model.longDurations = std::vector<double>(model.actions.size());
   std::vector<double> scores;
   for (std::size_t action = 0; action < durationsOf.size(); ++action) {
     std::vector<double>& durations = durationsOf[action];
     const std::size_t count = durations.size();
     if (count < kFewestDurations) continue;
     sortDownwards(durations);
-    ActionProfile& profile = model.profiles[action];
-    profile.highDuration = durations[count / 10];
-    profile.lowDuration = durations[count - 1 - count / 10];
-    profile.longDuration = durations[placeOfLong(count)];
+    model.highDurations[action] = durations[count / 10];
+    model.lowDurations[action] = durations[count - 1 - count / 10];
+    model.longDurations[action] = durations[placeOfLong(count)];
     const std::size_t place = placeOfLong(count - 1);
-    for (std::size_t at = 0; at < count && profile.longDuration > 0; ++at) {
+    for (std::size_t at = 0; at < count && model.longDurations[action] > 0; ++at) {
       const double ofOthers = durations[at <= place ? place + 1 : place];
       if (ofOthers > 0) scores.push_back(std::max(durations[at] / ofOthers, 1.0));
     }
   }
+  model.lastingShare = roundToDigits(static_cast<double>(scores.size()) / training.intervalCount(), 2);
   model.durationScores = upperTailOf(std::move(scores));
 }
 
@@ -109,33 +112,33 @@ void fitSilences(const Dataset& training, AlertModel& model) {
   model.silenceScores = upperTailOf(std::move(scores));
 }
 
-/// For each interval of the stream, the profile of the action that started before it.
-std::vector<int> previousActions(const Dataset& training, const Stream& stream) {
-  std::vector<int> previous(stream.size());
+std::vector<Trigram> trigramsOf(const Dataset& training, const Stream& stream) {
+  std::vector<Trigram> trigrams;
+  Point point;
   for (int at = 0; at < stream.size(); ++at) {
-    if (at == training.offsets[training.recording[at]]) {
-      previous[at] = static_cast<int>(training.actions.size());
-    } else {
-      previous[at] =
-          stream.start(at) == stream.start(at - 1) ? previous[at - 1] : training.action[stream.source(at - 1)];
-    }
+    point.first = training.offsets[training.recording[at]];
+    if (at == point.first || stream.start(at) > stream.start(at - 1)) point.known = at;
+    trigrams.push_back(trigramAt(point, at, static_cast<int>(training.actions.size()),
+                                 [&](int other) { return training.action[stream.source(other)]; }));
   }
-  return previous;
+  return trigrams;
 }
 
-void fitSuccessions(const Dataset& training, const Stream& stream, std::span<const int> previous, AlertModel& model) {
-  std::map<std::pair<int, int>, int> counts;
-  for (int at = 0; at < stream.size(); ++at) {
-    const int action = training.action[stream.source(at)];
-    ++counts[{previous[at], action}];
-    ++model.profiles[action].count;
-  }
-  model.profiles.back().count = stream.size();
-  // A data set may name actions that it has no interval of.
-  for (ActionProfile& profile : model.profiles) profile.count = std::max(profile.count, 1);
-  for (const auto& [pair, count] : counts) {
-    model.profiles[pair.first].followers.push_back(pair.second);
-    model.profiles[pair.first].followerCounts.push_back(count);
+void fitSuccessions(std::span<const Trigram> trigrams, AlertModel& model) {
+  for (int length = 0; length <= 2; ++length) {
+    std::map<double, std::map<int, int>> counts;
+    for (const Trigram& start : trigrams) ++counts[model.contextOf(start, length)][start.action];
+    for (const auto& [context, countOf] : counts) {
+      std::vector<int> followers;
+      int total = 0;
+      for (const auto& [action, count] : countOf) {
+        followers.insert(followers.end(), {action, count});
+        total += count;
+      }
+      if (length == 2 && total < kFewestAfterTwo) continue;
+      model.contexts.push_back(context);
+      model.followers.push_back(std::move(followers));
+    }
   }
 }
 
@@ -143,10 +146,9 @@ void fitSuccessions(const Dataset& training, const Stream& stream, std::span<con
 
 Job<AlertModel> fitAlerts(const CoreRuleModel& trial, const Dataset& training, const Examples& all, BitSpan heldOut) {
   AlertModel model{.actions = training.actions, .trainingTime = std::ranges::max(training.end)};
-  model.profiles.resize(model.actions.size() + 1);
   const Stream& stream = *all.stream;
-  const std::vector<int> previous = previousActions(training, stream);
-  fitSuccessions(training, stream, previous, model);
+  const std::vector<Trigram> trigrams = trigramsOf(training, stream);
+  fitSuccessions(trigrams, model);
   co_yield Progress{"setting alerts", 0.1};
   fitDurations(training, model);
   co_yield Progress{"setting alerts", 0.2};
@@ -164,8 +166,8 @@ Job<AlertModel> fitAlerts(const CoreRuleModel& trial, const Dataset& training, c
   for (const auto& [interval, point] : held) {
     if (!random.chance(kMostScoredStarts / static_cast<double>(held.size()))) continue;
     if (scores.size() % 256 == 0) co_yield Progress{"setting alerts", 0.3 + 0.7 * interval / stream.size()};
-    const Succession succession = model.succession(previous[interval], training.action[stream.source(interval)], 1);
-    scores.push_back(startScore(probabilityOfStart(predictor, stream, all.points[point], interval), succession));
+    const StartCounts counts = model.countsOf(trigrams[interval], 1);
+    scores.push_back(startScore(probabilityOfStart(predictor, stream, all.points[point], interval), counts));
   }
   model.startScores = upperTailOf(std::move(scores));
   co_return model;
