@@ -1,3 +1,4 @@
+import { loadModel, scoreSegments, trainSegmenter } from 'tempolearn';
 import { describe, expect, it } from 'vitest';
 import { loadCore } from '../../../npm/runtime/core.js';
 import { later, segmenter } from './home.js';
@@ -72,6 +73,42 @@ describe('live segmenter', () => {
       return core.bytesInUse();
     });
     expect(used[9] - used[0]).toBeLessThan(2000);
+  });
+
+  it('changes its label less often than a model that holds none, and finds more whole activities', async () => {
+    const saved = segmenter.toJSON();
+    const restless = await loadModel({ ...saved, model: { ...saved.model, liveSmoothing: 0 } });
+    const { segments } = await restless.segment(later, { live: true });
+    const f1Of = async (found) => (await scoreSegments(found, later.activities)).bySegment.f1;
+    expect(expected.length).toBeLessThan(0.9 * segments.length);
+    expect(await f1Of(expected)).toBeGreaterThan(await f1Of(segments));
+  });
+
+  it('carries on exactly from a saved state, and keeps recordings apart', () => {
+    const steady = segmenter.live();
+    let saved = segmenter.live();
+    const recording = 'flat 2';
+    for (const [at, { kind, ...event }] of events.slice(0, 300).entries()) {
+      steady[kind](event);
+      saved[kind]({ ...event, recording });
+      saved.add({ action: 'fridge', start: event.time, recording: 'flat 3' });
+      if (at % 7 === 0) saved = segmenter.live(JSON.parse(JSON.stringify(saved)));
+      const { current, finished } = steady.advance(event.time);
+      expect(saved.advance(event.time, { recording })).toEqual({
+        current: { ...current, recording },
+        finished: finished.map((segment) => ({ ...segment, recording })),
+      });
+    }
+  });
+
+  it('hands its state to a retrained model, in the middle of a long activity', async () => {
+    const away = later.activities.intervals.find(({ action }) => action === 'away');
+    const time = (away.start + away.end) / 2;
+    const live = segmenter.live();
+    for (const { kind, ...event } of events) if (event.time < time) live[kind](event);
+    live.advance(time);
+    const retrained = await trainSegmenter(later, later.activities, { timeOfDay: false });
+    expect(retrained.live(live.toJSON()).advance(time + 60).current).toMatchObject({ label: 'away', start: time });
   });
 
   it('refuses a bad time and carries on', () => {

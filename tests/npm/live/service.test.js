@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { intervalsToCsv } from 'tempolearn';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { intervalsToCsv, learnRules, read } from 'tempolearn';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { home, later, segmenter } from '../segmentation/home.js';
 import { projectPath, runProgram, scratchFolder } from '../support/cli.js';
-import { later, segmenter } from './home.js';
+import { eventsOf } from './events.js';
 
 const scratch = scratchFolder();
 
@@ -16,7 +17,7 @@ async function startService(flags, env) {
   const address = String(await once(service.stdout, 'data')).trim();
   const headers = { 'content-type': 'application/json' };
   const ask = async (path, body) => (await fetch(address + path, body && { method: 'POST', headers, body })).json();
-  return { address, ask };
+  return { address, ask, service };
 }
 
 describe('the example service', () => {
@@ -35,6 +36,31 @@ describe('the example service', () => {
     expect(finished).toHaveLength(20);
     for (const segment of finished)
       expect(segments).toContainEqual({ ...segment, confidence: expect.closeTo(segment.confidence, 8) });
+  });
+
+  it('gives the same answers when it is killed and started again, and logs events that can be read', async () => {
+    writeFileSync(scratch('rules.json'), JSON.stringify(await learnRules(home)));
+    const intervals = later.intervals.slice(0, 24).with(9, { ...later.intervals[9], action: 'smoke alarm' });
+    const bodies = eventsOf(intervals).map((event) => JSON.stringify(event));
+    const flags = [scratch('rules.json'), '--replay'];
+    const steady = await startService([...flags, '--log', scratch('events.jsonl')]);
+    const restart = () => startService([...flags, '--state', scratch('state.json')]);
+    let killed = await restart();
+    for (const [at, body] of bodies.entries()) {
+      if (at % 20 === 19) {
+        killed.service.kill('SIGKILL');
+        await once(killed.service, 'exit');
+        killed = await restart();
+        // The sender cannot know whether its last event arrived.
+        await killed.ask('/events', bodies[at - 1]);
+      }
+      expect(await killed.ask('/events', body)).toEqual(await steady.ask('/events', body));
+    }
+    for (const path of ['/activity', '/next', '/alerts'])
+      expect(await killed.ask(path)).toEqual(await steady.ask(path));
+    expect((await killed.ask('/alerts')).alerts).toContainEqual(expect.objectContaining({ action: 'smoke alarm' }));
+    expect((await killed.ask('/next')).wait.median).toBeGreaterThan(0);
+    expect((await read(readFileSync(scratch('events.jsonl')))).intervals).toMatchObject(intervals);
   });
 
   it("follows the machine's local clock, and survives bad requests", async () => {
