@@ -120,8 +120,8 @@ describe('alerts', () => {
       const intervals = troubled.intervals.map((row) =>
         row.start > time ? { ...row, action: 'stove' } : { ...row, end: row.end > time ? row.end + HOUR : row.end },
       );
-      const before = (list) => list.filter((alert) => alert.time < time);
-      expect(before(await home.alerts({ intervals, dates: true }))).toEqual(before(alerts));
+      const earlier = (list) => list.filter((alert) => alert.time < time);
+      expect(earlier(await home.alerts({ intervals, dates: true }))).toEqual(earlier(alerts));
     }
   });
 
