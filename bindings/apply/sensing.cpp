@@ -2,10 +2,18 @@
 #include "tempolearn/sensing/signals.h"
 
 namespace tempolearn::bindings {
+namespace {
+
+IntervalTable encodeSignalTable(const SignalTable& table, const std::vector<SeriesEncoding>& encodings) {
+  return encodeSignals(buildSignalSet(table), encodings);
+}
+
+}  // namespace
 
 EMSCRIPTEN_BINDINGS(applySensing) {
   expose<&loadSeriesEncodings>("loadSeriesEncodings");
-  expose<&encodeSeries>("encodeSeries");
+  expose<&levelActionsOf>("levelActionsOf");
+  expose<&encodeSignalTable>("encodeSignals");
 }
 
 }  // namespace tempolearn::bindings

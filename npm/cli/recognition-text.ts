@@ -1,10 +1,19 @@
 // What train, recognize and evaluate print for people.
-import type { Evaluation, Explanation, FoldResult, Recognizer, WeighedPattern } from '../index.js';
+import type {
+  Evaluation,
+  Explanation,
+  FoldResult,
+  Recognized,
+  Recognizer,
+  SignalEncoder,
+  WeighedPattern,
+} from '../index.js';
 import { percent, table } from './output.js';
 
 /** Wider tables of class by class would wrap. */
 const MOST_MATRIX_CLASSES = 15;
 const PATTERNS_FOR_EACH_CLASS = 3;
+const STATISTICS_NAMED = 3;
 
 type Fit = Pick<FoldResult, 'thresholds' | 'multiTask'>;
 
@@ -64,14 +73,31 @@ export function tellingPatterns(recognizer: Recognizer): WeighedPattern[] {
   ];
 }
 
+function statisticsText(names: string[]): string {
+  const more = names.length - STATISTICS_NAMED;
+  return names.slice(0, STATISTICS_NAMED).join(', ') + (more > 0 ? ` and ${more} more such measures` : '');
+}
+
+function cuttingText({ series }: SignalEncoder): string {
+  const [{ smoothing, standardize }] = series;
+  const steps = [
+    ...(smoothing ? [`smoothed over ${smoothing}`] : []),
+    ...(standardize ? ['centred and scaled in each recording'] : []),
+    `cut into ${rangeText(series.map(({ levels }) => levels.length + 1))} levels${series.some(({ slopes }) => slopes.length > 0) ? ' and trends' : ''}`,
+  ];
+  return `Its signals (${series.map(({ name }) => name).join(', ')}) are ${steps.join(', then ')}.`;
+}
+
 export function trainingText(recognizer: Recognizer, patterns: WeighedPattern[], path: string): (string | false)[] {
-  const { model, classes, summary, relatedness } = recognizer;
+  const { model, classes, summary, relatedness, signals } = recognizer;
   const rows = patterns.map((pattern) => [pattern.classes.join(', '), pattern.text]);
   const related = relatedness?.map((row) => row.map((value) => value.toFixed(2)));
   return [
     [
       `Trained ${model} on ${summary.recordings} recordings of ${classes.length} classes, and saved it to ${path}.`,
       ...(summary.thresholds ? [`It uses ${summary.patterns} of ${summary.minedPatterns} frequent patterns.`] : []),
+      ...(summary.statistics.length > 0 ? [`It also uses ${statisticsText(summary.statistics)}.`] : []),
+      ...(signals ? [cuttingText(signals)] : []),
       ...caveats([summary]),
     ].join('\n'),
     rows.length > 0 && table(['speaks for', 'pattern'], rows),
@@ -79,16 +105,34 @@ export function trainingText(recognizer: Recognizer, patterns: WeighedPattern[],
   ];
 }
 
-export function explanationText(explanation: Explanation): string[] {
-  const { recording, label, probability, rival, margin, patterns, against } = explanation;
-  const rows = [...patterns, ...against].map(({ contribution, instanceCount, instances, text }) => [
-    `${contribution > 0 ? '+' : ''}${contribution.toFixed(3)}`,
-    text,
-    instanceCount,
-    instances[0]?.intervals.map(({ start, end }) => `[${start}, ${end}]`).join(' '),
+const UNFAMILIAR = 'not like the training recordings, so the label is a guess';
+
+export function answersText(answers: Recognized[]): (string | false)[] {
+  const rows = answers.map(({ recording, label, probability, familiar }) => [
+    recording,
+    label,
+    percent(probability),
+    familiar ? 'yes' : 'no',
   ]);
+  const strangers = answers.filter(({ familiar }) => !familiar).length;
   return [
-    `${recording || 'The recording'} is ${label} (${percent(probability)}), ahead of ${rival} by ${margin.toFixed(3)}.`,
-    table(['adds', 'pattern', 'instances', 'the first'], rows),
+    table(['recording', 'label', 'probability', 'familiar'], rows),
+    strangers > 0 && `${strangers} of ${answers.length} ${strangers === 1 ? 'is' : 'are'} ${UNFAMILIAR}.`,
+  ];
+}
+
+export function explanationText(explanation: Explanation): (string | false)[] {
+  const { recording, label, probability, familiar, rival, margin, baseline, reasons, objections } = explanation;
+  const signed = (value: number) => `${value > 0 ? '+' : ''}${value.toFixed(3)}`;
+  const rows = [...reasons, ...objections].map(({ contribution, text }) => [signed(contribution), text]);
+  const rest = [...reasons, ...objections].reduce((left, { contribution }) => left - contribution, margin - baseline);
+  const name = recording || 'The recording';
+  return [
+    `${name} is ${label} (${percent(probability)}), ahead of ${rival} by ${margin.toFixed(3)}.`,
+    !familiar && `It is ${UNFAMILIAR}.`,
+    table(
+      ['adds', 'reason'],
+      [...rows, [signed(rest), 'all smaller reasons together'], [signed(baseline), 'the typical recording']],
+    ),
   ];
 }

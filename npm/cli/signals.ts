@@ -1,9 +1,13 @@
 // Lets the commands that train and apply models take numeric signals in place of intervals.
 import type { Command } from 'commander';
-import type { Data, Model } from '../index.js';
+import { type Data, type Model, read, readSeries, type SeriesData, TempolearnError } from '../index.js';
 import type { Flags } from './flags.js';
-import { readInputs, readSeriesInputs } from './input.js';
+import { readInputs, readSeriesInputs, readWith, requireLabels, warn } from './input.js';
 import { readModel } from './models.js';
+
+/** In a recording, on average. */
+const LEAST_SAMPLES = 4;
+const SIGNAL_FLAGS = ['levels', 'trends', 'smoothing', 'standardize', 'magnitudes'];
 
 export function addSignalsFlag(command: Command): Command {
   return command.option(
@@ -25,7 +29,53 @@ export async function readTrainingData(
   };
 }
 
-/** The data to apply a model to: signals if it was trained on signals, else intervals. */
+/** Whether rows that were read as intervals are samples: instants with numbers, whose "action" is their recording's label. */
+function areSamples({ intervals }: Data): boolean {
+  const actionOf = new Map(intervals.map(({ recording, action }) => [recording, action]));
+  return (
+    intervals.length >= LEAST_SAMPLES * actionOf.size &&
+    intervals.some(({ attributes }) => Object.values(attributes ?? {}).some(Number.isFinite)) &&
+    intervals.every(
+      ({ recording, action, start, end, label }) => start === end && !label && actionOf.get(recording) === action,
+    )
+  );
+}
+
+/** Labelled recordings for a recogniser: intervals or signals, whichever the files hold. */
+export async function readLabelled(
+  paths: string[],
+  flags: Flags,
+): Promise<{ data: Data | SeriesData; serialize: (model: Model) => string }> {
+  if (typeof flags.signals === 'string') {
+    const { data, serialize } = await readTrainingData(paths, flags);
+    return { data: requireLabels(data), serialize };
+  }
+  // Standard input cannot be read twice, so there an option for signals has to say that it holds them.
+  const isToldSo = SIGNAL_FLAGS.some((flag) => flags[flag] !== undefined);
+  if (!isToldSo) {
+    const canBeSignals = !paths.includes('-') && flags.action === undefined;
+    const data = await readWith(read, paths, flags).catch(async (error: unknown) => {
+      const lacksAction = error instanceof TempolearnError && /recognised as the action/.test(error.message);
+      if (!canBeSignals || !lacksAction) throw error;
+      const signals = await readWith(readSeries, paths, flags).catch(() => undefined);
+      if (!signals?.series.some(({ label, times }) => label && times.length >= LEAST_SAMPLES)) throw error;
+    });
+    if (data && !(canBeSignals && areSamples(data))) {
+      warn(data.summary.warnings);
+      return { data: requireLabels(data), serialize: JSON.stringify };
+    }
+  }
+  return { data: await readSeriesInputs(paths, flags), serialize: JSON.stringify };
+}
+
+/** What a model is applied to: signals if it was trained on signals, else intervals. Times are read as in training. */
+export function readRawInputsFor(model: Model, paths: string[], flags: Flags): Promise<Data | SeriesData> {
+  const reading = 'expects' in model ? model.expects?.reading : undefined;
+  return (model.signals ? readSeriesInputs : readInputs)(paths, { reading, ...flags });
+}
+
+/** The same as intervals. */
 export async function readInputsFor(model: Model, paths: string[], flags: Flags): Promise<Data> {
-  return model.signals ? model.signals.encode(await readSeriesInputs(paths, flags)) : readInputs(paths, flags);
+  const data = await readRawInputsFor(model, paths, flags);
+  return model.signals ? model.signals.encode(data as SeriesData) : (data as Data);
 }

@@ -119,7 +119,7 @@ export interface ConversionOptions {
   attributes?: boolean;
 }
 
-function toIntervalTable(input: DataInput, { attributes = false }: ConversionOptions = {}): IntervalTable {
+export function toIntervalTable(input: DataInput, { attributes = false }: ConversionOptions = {}): IntervalTable {
   const { intervals, recordings: described = [], dates } = asData(input);
   const recordings = new Names();
   const actions = new Names();

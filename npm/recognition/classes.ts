@@ -28,6 +28,7 @@ export function recognizedAt(
     recording,
     label: classes[found.labels[row]],
     probability: probabilities[found.labels[row]],
+    familiar: found.familiar[row] === 1,
     probabilities: byClass(classes, probabilities),
     scores: byClass(classes, rowOf(found.scores, row)),
     unknownIntervals: found.unknownIntervals[row],

@@ -1,3 +1,4 @@
+import type { SeriesInput } from '../data/series.js';
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type {
@@ -12,6 +13,7 @@ import type {
 import { loadCore } from '../runtime/core.js';
 import { type RunOptions, splitOptions } from '../runtime/job.js';
 import { runUnits } from '../runtime/scheduler.js';
+import { isSignals, toSignalTable } from '../sensing/signal-table.js';
 
 export interface CrossValidateOptions extends CrossValidationOptions, RunOptions {}
 
@@ -31,6 +33,7 @@ export interface HeldOutPrediction {
   predicted: string;
   /** Of the predicted class. */
   probability: number;
+  familiar: boolean;
   /** An index into the folds. */
   fold: number;
 }
@@ -58,6 +61,16 @@ export interface Evaluation {
   folds: FoldResult[];
   /** In order of the recordings' names. */
   predictions: HeldOutPrediction[];
+  /** What someone should know before they quote the result. */
+  warnings: string[];
+}
+
+function copyWarnings({ copies, partedCopies }: CrossValidationOutcome): string[] {
+  if (copies === 0) return [];
+  const found = `${copies} recording${copies === 1 ? ' is an exact copy' : 's are exact copies'} of others.`;
+  return partedCopies === 0
+    ? [`${found} Copies share a fold.`]
+    : [`${found} ${partedCopies} had to be tested against their copies, so the score may be too high.`];
 }
 
 function evaluationOf(dataset: Dataset, merged: CrossValidationOutcome, outcomes: FoldOutcome[]): Evaluation {
@@ -82,24 +95,33 @@ function evaluationOf(dataset: Dataset, merged: CrossValidationOutcome, outcomes
       label: labels[dataset.label[at]],
       predicted: labels[merged.predicted[at]],
       probability: merged.confidence[at],
+      familiar: merged.familiar[at] === 1,
       fold: merged.foldOf[at],
     })),
+    warnings: copyWarnings(merged),
   };
 }
 
 /**
  * Estimates how well `trainRecognizer` does with these options on recordings that it has not seen. Folds are stratified
- * by label and keep groups together. Each one mines, tunes and calibrates on its own training recordings.
+ * by label and keep groups together. Each one learns thresholds, mines, tunes and calibrates on its own training
+ * recordings.
  */
-export async function crossValidate(data: DataInput, options: CrossValidateOptions = {}): Promise<Evaluation> {
+export async function crossValidate(
+  data: DataInput | SeriesInput,
+  options: CrossValidateOptions = {},
+): Promise<Evaluation> {
   const [run, settings] = splitOptions(options);
   const core = await loadCore();
-  const dataset = toDataset(core, data);
+  const signals = isSignals(data) ? toSignalTable(data) : undefined;
+  const dataset = signals
+    ? core.buildDataset(signals.recordings)
+    : toDataset(core, data as DataInput, { attributes: true });
   return runUnits(
     core,
     {
-      create: 'createCrossValidation',
-      parameters: [dataset, settings],
+      create: signals ? 'createSignalCrossValidation' : 'createCrossValidation',
+      parameters: signals ? [signals, settings] : [dataset, settings],
       start: 'testFold',
       count: (planner) => core.crossValidationFoldCount(planner),
       merge: (planner, outcomes) => evaluationOf(dataset, core.mergeFolds(planner, outcomes), outcomes),

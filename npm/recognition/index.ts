@@ -13,6 +13,6 @@ export {
   type HeldOutPrediction,
 } from './cross-validate.js';
 export { type FitMultiTaskOptions, fitMultiTask, type MultiTaskResult } from './multi-task.js';
-export { type TrainOptions, trainRecognizer } from './recognizer.js';
+export { type TrainOptions, trainRecognizer } from './train.js';
 export { startTraining, type Training, type TrainingRound } from './training.js';
 export type * from './types.js';

@@ -1,3 +1,4 @@
+import { type Expectations, expectationsOf } from '../data/expectations.js';
 import { fromMatrix } from '../data/matrix.js';
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
@@ -8,7 +9,8 @@ import { loadCore } from '../runtime/core.js';
 import type { Handle } from '../runtime/handles.js';
 import { jobOf, runJob, splitOptions } from '../runtime/job.js';
 import { rowOf } from './classes.js';
-import { recognizerOf, summaryOf, type TrainOptions } from './recognizer.js';
+import { recognizerOf, summaryOf } from './recognizer.js';
+import type { TrainOptions } from './train.js';
 import type { Recognizer, TrainingSummary } from './types.js';
 
 /** The state after one round: some steps on W, and then Ω in closed form. Later rounds do not change it. */
@@ -34,7 +36,7 @@ export interface Training extends AsyncIterable<TrainingRound> {
   readonly summary: TrainingSummary;
   /** Those in force. */
   readonly penalties: Required<Penalties>;
-  /** What a row of W stands for. */
+  /** The pattern that a row of W stands for. Rows for statistics come last, and have none. */
   feature(index: number): (NamedPattern & { view: string }) | undefined;
   /** Runs one round, or gives undefined once the solver has stopped. */
   next(): Promise<TrainingRound | undefined>;
@@ -42,7 +44,11 @@ export interface Training extends AsyncIterable<TrainingRound> {
   restart(penalties?: Penalties): Promise<void>;
 }
 
-async function runRound(core: Core, handle: Handle<'MultiTaskTraining'>): Promise<TrainingRound | undefined> {
+async function runRound(
+  core: Core,
+  handle: Handle<'MultiTaskTraining'>,
+  expects: Expectations,
+): Promise<TrainingRound | undefined> {
   if (core.isTrainingFinished(handle)) return undefined;
   const penalties = core.trainingPenalties(handle);
   const fit = await runJob(jobOf(core, core.trainingRound(handle)));
@@ -55,7 +61,7 @@ async function runRound(core: Core, handle: Handle<'MultiTaskTraining'>): Promis
     ),
     omega: fromMatrix(fit.omega),
     relatedness: fromMatrix(core.relatednessOf(fit.omega)),
-    recognizer: () => recognizerOf(core, core.recognizerOfFit(handle, fit, penalties)),
+    recognizer: () => recognizerOf(core, core.recognizerOfFit(handle, fit, penalties), expects),
   };
 }
 
@@ -66,7 +72,9 @@ async function runRound(core: Core, handle: Handle<'MultiTaskTraining'>): Promis
 export async function startTraining(data: DataInput, options: TrainOptions = {}): Promise<Training> {
   const [run, { solver = 'fista', ...settings }] = splitOptions(options);
   const core = await loadCore();
-  const handle = await runJob(jobOf(core, core.startTraining(toDataset(core, data), { ...settings, solver })), run);
+  const dataset = toDataset(core, data, { attributes: true });
+  const expects = expectationsOf(dataset, data);
+  const handle = await runJob(jobOf(core, core.startTraining(dataset, { ...settings, solver })), run);
   const unfitted = core.unfittedRecognizer(handle);
   const { patterns, actions, views, cells } = unfitted.space;
   const patternCount = patterns.offsets.length - 1;
@@ -78,7 +86,7 @@ export async function startTraining(data: DataInput, options: TrainOptions = {})
     latest = turn.catch(() => {});
     return turn;
   }
-  const next = () => inTurn(() => runRound(core, handle));
+  const next = () => inTurn(() => runRound(core, handle, expects));
 
   return {
     classes: unfitted.classes,

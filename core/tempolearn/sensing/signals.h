@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tempolearn/common/options.h"
+#include "tempolearn/sensing/signal_set.h"
 
 namespace tempolearn {
 
@@ -19,6 +20,9 @@ struct SignalOptions {
   std::optional<double> steadySlope;
   double minLength = 0;
   std::optional<double> maxGap;
+  double smoothing = 0;
+  bool standardize = false;
+  std::vector<std::string> magnitudes;
 
   OptionTable table() {
     return {
@@ -36,17 +40,13 @@ struct SignalOptions {
         {"maxGap", &maxGap,
          "A longer wait between samples is a gap in the data. By default ten samples if they are evenly spaced, "
          "else Infinity.",
-         Range::above(0).orInfinity()}};
+         Range::above(0).orInfinity()},
+        {"smoothing", &smoothing, "Replace each value by the mean over this span of time.", Range::atLeast(0)},
+        {"standardize", &standardize,
+         "Centre each recording's series on their own means, and divide them by one common spread. Where a shape is "
+         "drawn, and how large, then plays no part."},
+        {"magnitudes", &magnitudes, "Further series, each the length of a vector of axes, written as accX+accY+accZ."}};
   }
-};
-
-/// Samples of one series in one recording, in any order.
-struct SignalSamples {
-  std::string name;
-  std::vector<double> times;
-  /// NaN where the row has no sample of this series.
-  std::vector<double> values;
-  TEMPOLEARN_FIELDS(name, times, values)
 };
 
 /// The state rises past a threshold at threshold + margin, and falls back below threshold - margin.
@@ -66,27 +66,24 @@ struct SeriesEncoding {
   /// The usual time between samples: for so long a value holds where no sample follows within maxGap.
   double step = 0;
   double maxGap = 0;
-  TEMPOLEARN_FIELDS(name, levels, slopes, trendSpan, minLength, step, maxGap)
+  std::optional<double> smoothing;
+  std::optional<bool> standardize;
+  /// For a magnitude, the series that it is made from.
+  std::optional<std::vector<std::string>> axes;
+  TEMPOLEARN_FIELDS(name, levels, slopes, trendSpan, minLength, step, maxGap, smoothing, standardize, axes)
 };
 
-/// Intervals as columns. A state is the number of thresholds below it.
-struct StateRuns {
-  std::vector<int> state;
-  std::vector<double> start, end;
-  TEMPOLEARN_FIELDS(state, start, end)
-};
-
-struct EncodedSeries {
-  StateRuns levels, trends;
-  TEMPOLEARN_FIELDS(levels, trends)
-};
-
-/// Learns from the samples of one series in one or more recordings.
-SeriesEncoding learnSeriesEncoding(const std::vector<SignalSamples>& recordings, const SignalOptions& options);
+/// The actions that an encoding's levels are called, from the lowest.
+std::vector<std::string> levelActionsOf(const SeriesEncoding& encoding);
 
 /// Checks encodings that came from a file.
 std::vector<SeriesEncoding> loadSeriesEncodings(std::vector<SeriesEncoding> encodings);
 
-EncodedSeries encodeSeries(const SignalSamples& samples, const SeriesEncoding& encoding);
+/// For each encoding, the series that it cuts: made from its axes, smoothed and standardised, as it says.
+std::vector<std::vector<OrderedSeries>> seriesToCut(const SignalSet& signals,
+                                                    const std::vector<SeriesEncoding>& encodings);
+
+/// Intervals such as "speed high" and "speed rising", series by series. Every recording is listed.
+IntervalTable encodeSignals(const SignalSet& signals, const std::vector<SeriesEncoding>& encodings);
 
 }  // namespace tempolearn

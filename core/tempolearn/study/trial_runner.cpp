@@ -7,7 +7,6 @@
 #include "tempolearn/common/order.h"
 #include "tempolearn/common/random.h"
 #include "tempolearn/data/action_errors.h"
-#include "tempolearn/recognition/model/calibration.h"
 #include "tempolearn/recognition/model/recordings.h"
 #include "tempolearn/recognition/training/classifier_fitting.h"
 

@@ -1,15 +1,14 @@
 import type { Command } from 'commander';
-import { KnownNames } from '../../data/known.js';
 import { crossValidationOptions, recognizerOptions } from '../../generated/options.js';
 import { crossValidate, type Recognized, trainRecognizer } from '../../index.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
-import { addReadFlags, readInputs, requireLabels, warn } from '../input.js';
+import { addReadFlags, warn } from '../input.js';
 import { readModel } from '../models.js';
-import { percent, prepareOutput, print, table } from '../output.js';
+import { prepareOutput, print } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
-import { evaluationText, explanationText, tellingPatterns, trainingText } from '../recognition-text.js';
-import { addSignalsFlag, readInputsFor, readTrainingData } from '../signals.js';
+import { answersText, evaluationText, explanationText, tellingPatterns, trainingText } from '../recognition-text.js';
+import { addSignalsFlag, readLabelled, readRawInputsFor } from '../signals.js';
 
 const EXPORT_HELP = 'Save the predictions as CSV, JSON or JSON Lines.';
 
@@ -17,46 +16,40 @@ async function train(paths: string[], flags: Flags): Promise<void> {
   const path = flags.out as string;
   const save = await prepareOutput(path);
   const options = { ...optionsFrom<object>(flags, recognizerOptions), ...runOptionsFrom(flags) };
-  const { data, serialize } = await readTrainingData(paths, flags);
-  const recognizer = await trainRecognizer(requireLabels(data), options);
+  const { data, serialize } = await readLabelled(paths, flags);
+  const recognizer = await trainRecognizer(data, options);
   await save(serialize(recognizer));
   const { model, classes, summary, relatedness } = recognizer;
   const patterns = tellingPatterns(recognizer);
   print(flags, { model, classes, summary, relatedness, patterns }, () => trainingText(recognizer, patterns, path));
 }
 
-function predictionRow({ recording, label, probability, probabilities }: Recognized): object {
+function predictionRow({ recording, label, probability, familiar, probabilities }: Recognized): object {
   const columns = Object.entries(probabilities).map(([name, value]) => [`probability of ${name}`, value]);
-  return { recording, label, probability, ...Object.fromEntries(columns) };
+  return { recording, label, probability, ...Object.fromEntries(columns), familiar };
 }
 
 async function recognize(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const save = await prepareExport(flags.out);
   const recognizer = await readModel(modelPath, 'recognizer');
-  const data = await readInputsFor(recognizer, paths, flags);
+  const data = await readRawInputsFor(recognizer, paths, flags);
   const predictions = await recognizer.recognize(data, runOptionsFrom(flags));
   const explanation =
     typeof flags.explain === 'string' ? await recognizer.explain(data, { recording: flags.explain }) : undefined;
   await save(() => predictions.map(predictionRow));
 
-  const unknown = predictions.reduce((sum, { unknownIntervals }) => sum + unknownIntervals, 0);
-  if (unknown > 0) {
-    const known = new KnownNames(recognizer.actions);
-    const example = data.intervals.find((interval) => !known.actionOf(interval))?.action;
-    warn([
-      `${unknown} of ${data.intervals.length} intervals have an action that the model does not know, such as "${example}".`,
-    ]);
-  }
-  const rows = () => predictions.map(({ recording, label, probability }) => [recording, label, percent(probability)]);
-  print(flags, { predictions, explanation }, () =>
-    explanation ? explanationText(explanation) : [table(['recording', 'label', 'probability'], rows())],
+  const { warnings } = predictions;
+  warn(warnings);
+  print(flags, { predictions, explanation, warnings }, () =>
+    explanation ? explanationText(explanation) : answersText(predictions),
   );
 }
 
 async function evaluate(paths: string[], flags: Flags): Promise<void> {
   const save = await prepareExport(flags.out);
   const options = { ...optionsFrom<object>(flags, crossValidationOptions), ...runOptionsFrom(flags) };
-  const result = await crossValidate(requireLabels(await readInputs(paths, flags)), options);
+  const result = await crossValidate((await readLabelled(paths, flags)).data, options);
+  warn(result.warnings);
   await save(() => result.predictions);
   print(flags, result, () => evaluationText(result));
 }
@@ -65,7 +58,7 @@ export function addRecognitionCommands(program: Command): void {
   const training = program
     .command('train')
     .description('Learn to recognise the labels of recordings.')
-    .argument('<files...>', 'Files of labelled recordings.')
+    .argument('<files...>', 'Files of labelled recordings: intervals, or tables of numeric signals.')
     .requiredOption('--out <model>', 'Save the model to this file.');
   addReadFlags(addSignalsFlag(addFlags(training, recognizerOptions))).action(train);
 
@@ -74,14 +67,14 @@ export function addRecognitionCommands(program: Command): void {
     .description('Tell which activity each recording shows.')
     .argument('<model>', 'A file that train saved.')
     .argument('<files...>', 'Files of recordings.')
-    .option('--explain <recording>', 'Show the patterns that decided this recording.')
+    .option('--explain <recording>', "Show the reasons for this recording's answer.")
     .option('--out <file>', EXPORT_HELP);
   addReadFlags(recognizing).action(recognize);
 
   const evaluating = program
     .command('evaluate')
     .description('Measure by cross-validation how well the labels can be recognised.')
-    .argument('<files...>', 'Files of labelled recordings.')
+    .argument('<files...>', 'Files of labelled recordings: intervals, or tables of numeric signals.')
     .option('--out <file>', EXPORT_HELP);
   addReadFlags(addWorkersFlag(addFlags(evaluating, crossValidationOptions))).action(evaluate);
 }

@@ -4,9 +4,10 @@
 #include <numeric>
 
 #include "tempolearn/common/random.h"
+#include "tempolearn/evaluation/scores.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/numerics/matrices.h"
-#include "tempolearn/recognition/model/calibration.h"
+#include "tempolearn/recognition/training/calibration.h"
 #include "tempolearn/recognition/training/trainer.h"
 #include "tempolearn/simulation/kitchen.h"
 
@@ -50,10 +51,12 @@ TEST(TrainingSets, GiveEachFoldTheFeaturesOfItsTrainingPartAlone) {
   }
 }
 
-TEST(Trainer, RecognisesItsOwnRecordings) {
-  const Dataset kitchen = simulateKitchen({.people = 1, .runs = 2});
-  const Recognizer recognizer = trainRecognizer(kitchen, {.maxSize = 2}).result();
-  EXPECT_EQ(recognizer.recognize(kitchen).result().labels, kitchen.label);
+TEST(Trainer, RecognisesRecordingsThatItHasNotSeen) {
+  const Recognizer recognizer = trainRecognizer(simulateKitchen({.people = 2, .runs = 2}), {.maxSize = 2}).result();
+  const Dataset others = simulateKitchen({.people = 2, .runs = 2, .seed = 2});
+  const std::vector<int> answers = recognizer.recognize(others).result().labels;
+  // Chance is 0.2.
+  EXPECT_GT(scoreClassification(others.label, answers, others.labels.size()).accuracy, 0.75);
 }
 
 TEST(Gram, EqualsThePlainSumForSparseAndDenseRows) {
@@ -78,7 +81,7 @@ TEST(Gram, EqualsThePlainSumForSparseAndDenseRows) {
   }
 }
 
-TEST(Calibration, FindsTheSharpnessThatDrewTheLabels) {
+TEST(Calibration, FindsTheInverseTemperatureThatDrewTheLabels) {
   Random random(1);
   Matrix scores = Matrix::zeros(4000, 3);
   std::vector<int> labels;
@@ -88,7 +91,7 @@ TEST(Calibration, FindsTheSharpnessThatDrewTheLabels) {
     for (double& chance : chances) chance = std::exp(5 * chance);
     labels.push_back(random.weighted(chances));
   }
-  EXPECT_NEAR(calibratedSharpness(scores, labels), 5, 0.3);
+  EXPECT_NEAR(calibratedInverseTemperature(scores, labels), 5, 0.3);
 }
 
 }  // namespace

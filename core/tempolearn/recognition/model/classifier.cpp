@@ -38,6 +38,10 @@ SavedClassifier LinearClassifier::save() const {
   return {{weights_, Matrix{1, weights_.columns, intercepts_}}};
 }
 
+int bestOf(std::span<const double> scores) {
+  return std::ranges::max_element(scores) - scores.begin();
+}
+
 void requireMatrix(const Matrix& matrix, int rows, int columns) {
   requireModel(matrix.hasShape(rows, columns), "a matrix has the wrong shape");
   requireModel(std::ranges::all_of(matrix.values, [](double value) { return std::isfinite(value); }),

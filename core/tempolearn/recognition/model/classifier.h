@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tempolearn/data/dataset.h"
@@ -73,6 +74,9 @@ class LinearClassifier : public Classifier {
   Matrix weights_;
   std::vector<double> intercepts_;
 };
+
+/// The first of the largest.
+int bestOf(std::span<const double> scores);
 
 /// Checks that a matrix from a file has this shape and only finite values.
 void requireMatrix(const Matrix& matrix, int rows, int columns);

@@ -28,7 +28,8 @@ struct SolverSummary {
 /// How aMTL, MTL or GL was fitted.
 struct MultiTaskSummary {
   double lambda = 0, gamma = 0, theta = 0;
-  /// From 0 to 1: how far scaling favoured the features that differ most between classes. Absent without tuning.
+  /// 1 if the patterns were chosen by how much they differ between classes, 0 if by their weights. Absent without
+  /// tuning.
   std::optional<double> focus;
   SolverSummary solver;
   TEMPOLEARN_FIELDS(lambda, gamma, theta, focus, solver)

@@ -7,7 +7,9 @@
 #include "tempolearn/patterns/features.h"
 #include "tempolearn/patterns/mining_options.h"
 #include "tempolearn/recognition/model/classifier.h"
+#include "tempolearn/recognition/model/familiarity.h"
 #include "tempolearn/recognition/model/multi_task_summary.h"
+#include "tempolearn/recognition/model/statistics.h"
 
 namespace tempolearn {
 
@@ -20,30 +22,49 @@ struct TrainingSummary {
   TEMPOLEARN_FIELDS(recordings, minedPatterns, thresholds, multiTask)
 };
 
+/// The features of the training recordings, which reasons are measured from.
+struct TypicalFeatures {
+  std::vector<double> means;
+  /// Features × classes: how many recordings exceed the mean.
+  Matrix exceeding;
+  TEMPOLEARN_FIELDS(means, exceeding)
+};
+
+/// The features are those of `space`, followed by those of `statistics`.
 struct SavedRecognizer {
   ModelName model = ModelName::amtl;
   /// Sorted bytewise.
   std::vector<std::string> classes;
+  /// How many training recordings each class had.
+  std::vector<int> classSizes;
   FeatureSpace space;
+  std::vector<Statistic> statistics;
   SavedClassifier classifier;
   /// Each feature's standard deviation in training, which makes the weights comparable.
   std::vector<double> spreads;
-  double sharpness = 1;
+  double inverseTemperature = 1;
+  /// Models from format version 1 have neither.
+  std::optional<TypicalFeatures> typical;
+  std::optional<Familiarity> familiarity;
   std::optional<Matrix> omega;
   TrainingSummary training;
-  TEMPOLEARN_FIELDS(model, classes, space, classifier, spreads, sharpness, omega, training)
-};
+  /// Whether the times of training were dates.
+  bool dates = false;
+  TEMPOLEARN_FIELDS(model, classes, classSizes, space, statistics, classifier, spreads, inverseTemperature, typical,
+                    familiarity, omega, training, dates)
 
-/// For a linear model: drops the features whose weights are all 0.
-SavedRecognizer withoutUnusedFeatures(SavedRecognizer saved);
+  int featureCount() const { return space.featureCount() + featureCountOf(statistics); }
+};
 
 /// A row or an entry for each recording.
 struct Recognition {
   std::vector<int> labels;
   Matrix scores, probabilities;
+  /// 1 or 0. The probabilities of an unfamiliar recording have been moved towards the classes' shares.
+  std::vector<int> familiar;
   /// Intervals of actions that the training data did not have.
   std::vector<int> unknownIntervals;
-  TEMPOLEARN_FIELDS(labels, scores, probabilities, unknownIntervals)
+  TEMPOLEARN_FIELDS(labels, scores, probabilities, familiar, unknownIntervals)
 };
 
 class Recognizer {
@@ -52,16 +73,21 @@ class Recognizer {
   explicit Recognizer(SavedRecognizer saved);
 
   const SavedRecognizer& saved() const { return saved_; }
-  const FeatureExtractor& extractor() const { return extractor_; }
   /// Throws for a model that does not weigh patterns.
   const LinearClassifier& linear() const;
 
+  /// Recordings × features.
+  Job<SparseMatrix> featuresOf(const Dataset& dataset) const;
   Job<Recognition> recognize(const Dataset& dataset) const;
 
  private:
+  void answer(const Dataset& batch, const ClassifierInput& input, Recognition& result) const;
+
   SavedRecognizer saved_;
   FeatureExtractor extractor_;
   ClassifierPointer classifier_;
+  /// Of the training recordings, for each class.
+  std::vector<double> shares_;
 };
 
 constexpr bool isLinearModel(ModelName model) {

@@ -1,45 +1,12 @@
 #include "tempolearn/recognition/model/recordings.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/common/random.h"
-#include "tempolearn/data/action_errors.h"
 
 namespace tempolearn {
-namespace {
-
-constexpr int kFaultyCopies = 3;
-
-/// The names of a data set, and nothing in it.
-Dataset emptied(const Dataset& dataset) {
-  Dataset empty = selectRecordings(dataset, {});
-  empty.attributes.clear();
-  return empty;
-}
-
-/// `actionOf` renumbers the actions, and drops the intervals of those that it sends to -1.
-void appendRecordings(Dataset& whole, const Dataset& part, std::span<const int> actionOf) {
-  for (int recording = 0; recording < part.recordingCount(); ++recording) {
-    for (int at = part.offsets[recording]; at < part.offsets[recording + 1]; ++at) {
-      if (actionOf[part.action[at]] < 0) continue;
-      whole.recording.push_back(whole.recordingCount());
-      whole.action.push_back(actionOf[part.action[at]]);
-      whole.start.push_back(part.start[at]);
-      whole.end.push_back(part.end[at]);
-      whole.row.push_back(part.row[at]);
-    }
-    whole.offsets.push_back(whole.intervalCount());
-    whole.recordings.push_back(part.recordings[recording]);
-    whole.label.push_back(part.label[recording]);
-    whole.group.push_back(part.group[recording]);
-    whole.observedStart.push_back(part.observedStart[recording]);
-    whole.observedEnd.push_back(part.observedEnd[recording]);
-  }
-}
-
-}  // namespace
 
 void requireLabels(const Dataset& dataset) {
   if (dataset.labels.empty()) {
@@ -73,30 +40,57 @@ Dataset withActions(const Dataset& dataset, const std::vector<std::string>& acti
   std::vector<int> actionOf;
   actionOf.reserve(dataset.actions.size());
   for (const std::string& name : dataset.actions) actionOf.push_back(indexIn(actions, name));
-  Dataset result = emptied(dataset);
+  Dataset result = dataset;
   result.actions = actions;
-  appendRecordings(result, dataset, actionOf);
+  result.attributes.clear();
+  int kept = 0;
+  for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
+    for (int at = dataset.offsets[recording]; at < dataset.offsets[recording + 1]; ++at) {
+      if (actionOf[dataset.action[at]] < 0) continue;
+      result.recording[kept] = recording;
+      result.action[kept] = actionOf[dataset.action[at]];
+      result.start[kept] = dataset.start[at];
+      result.end[kept] = dataset.end[at];
+      result.row[kept++] = dataset.row[at];
+    }
+    result.offsets[recording + 1] = kept;
+  }
+  for (std::vector<int>* column : {&result.recording, &result.action, &result.row}) column->resize(kept);
+  for (std::vector<double>* column : {&result.start, &result.end}) column->resize(kept);
   return result;
 }
 
-Dataset withFaultyCopies(const Dataset& dataset, double errorRate, int seed) {
-  const std::vector<int> sameActions = indicesBelow(dataset.actions.size());
-  Dataset result = emptied(dataset);
-  appendRecordings(result, dataset, sameActions);
-  Random random(seed);
-  const ActionErrors errors{errorRate / 3, errorRate / 3, errorRate / 3};
-  for (int copy = 0; copy < kFaultyCopies; ++copy) {
-    appendRecordings(result, withActionErrors(dataset, errors, random.below(1 << 30)), sameActions);
-  }
+TimeSpan extentOf(const Dataset& dataset, int recording) {
+  const int first = dataset.offsets[recording], end = dataset.offsets[recording + 1];
+  if (first == end) return {};
+  return {dataset.start[first], *std::max_element(dataset.end.begin() + first, dataset.end.begin() + end)};
+}
 
-  const int count = dataset.recordingCount();
-  const bool hasOneGroup = std::ranges::count(dataset.group, dataset.group[0]) == count;
-  const int firstNewGroup = result.groups.size();
-  result.groups.insert(result.groups.end(), dataset.recordings.begin(), dataset.recordings.end());
-  for (int recording = 0; recording < result.recordingCount(); ++recording) {
-    if (hasOneGroup || result.group[recording] < 0) result.group[recording] = firstNewGroup + recording % count;
+RecordingCollector::RecordingCollector(const Dataset& names) : table_(selectRecordings(names, {})) {}
+
+void RecordingCollector::add(const Dataset& dataset, int recording, TimeSpan span) {
+  for (int at = dataset.offsets[recording]; at < dataset.offsets[recording + 1]; ++at) {
+    const double start = std::max(dataset.start[at], span.start), end = std::min(dataset.end[at], span.end);
+    // An interval that only touches the span would become an instant.
+    if (end < start || (end == start && dataset.end[at] > dataset.start[at])) continue;
+    table_.recording.push_back(table_.recordingCount());
+    table_.action.push_back(dataset.action[at]);
+    table_.start.push_back(start);
+    table_.end.push_back(end);
+    for (int index = 0; index < table_.attributes.size(); ++index) {
+      table_.attributes[index].values.push_back(dataset.attributes[index].values[at]);
+    }
   }
-  return result;
+  table_.recordings.emplace_back();
+  table_.label.push_back(dataset.label[recording]);
+  table_.group.push_back(dataset.group[recording]);
+  // NaN, for a span that is not known, stays NaN.
+  table_.observedStart.push_back(std::max(dataset.observedStart[recording], span.start));
+  table_.observedEnd.push_back(std::min(dataset.observedEnd[recording], span.end));
+}
+
+Dataset RecordingCollector::finish() && {
+  return buildDataset(std::move(table_));
 }
 
 }  // namespace tempolearn

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "tempolearn/common/options.h"
 #include "tempolearn/data/dataset.h"
+#include "tempolearn/patterns/view.h"
 
 namespace tempolearn {
 
@@ -18,8 +20,22 @@ std::vector<std::string> keepUsedNames(const std::vector<std::string>& names, st
 /// The same recordings, numbered by these sorted actions and without the intervals of any other.
 Dataset withActions(const Dataset& dataset, const std::vector<std::string>& actions);
 
-/// The recordings, followed by copies of them in which this share of the intervals is dropped, mislabelled or shifted.
-/// A copy is in its original's group, so that validation never tests on a copy of what it trained on.
-Dataset withFaultyCopies(const Dataset& dataset, double errorRate, int seed);
+/// From the first start to the last end.
+TimeSpan extentOf(const Dataset& dataset, int recording);
+
+/// Gathers recordings, whole or in part, into a new data set. They keep the order in which they are added.
+class RecordingCollector {
+ public:
+  /// All that is added must have this data set's lists of actions, labels, groups and attributes.
+  explicit RecordingCollector(const Dataset& names);
+
+  /// What a recording shows within a span of time. Intervals that reach outside it are cut.
+  void add(const Dataset& dataset, int recording, TimeSpan span = {-kInfinity, kInfinity});
+  /// The recordings have no names.
+  Dataset finish() &&;
+
+ private:
+  IntervalTable table_;
+};
 
 }  // namespace tempolearn

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "tempolearn/common/order.h"
+#include "tempolearn/recognition/model/recordings.h"
 
 namespace tempolearn {
 namespace {
 
-constexpr int kParts = 4;
+constexpr int kParts = 4, kSignalParts = 5;
+/// As a share of the recording.
+constexpr double kSignalWindow = 0.07;
 /// The instances of pairs, and of triples, that one pass over the training data may visit.
 constexpr double kPairBudget = 3e7, kTripleBudget = 1e6;
 /// The values of features that the training data may have: 12 bytes each, and held twice.
@@ -22,10 +26,10 @@ struct Load {
 };
 
 std::vector<double> recordingLengths(const Dataset& dataset) {
-  std::vector<double> lengths(dataset.recordingCount());
-  for (int at = 0; at < dataset.intervalCount(); ++at) {
-    const int recording = dataset.recording[at];
-    lengths[recording] = std::max(lengths[recording], dataset.end[at] - dataset.start[dataset.offsets[recording]]);
+  std::vector<double> lengths;
+  for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
+    const TimeSpan extent = extentOf(dataset, recording);
+    lengths.push_back(extent.end - extent.start);
   }
   return lengths;
 }
@@ -60,8 +64,8 @@ double typicalLength(std::span<const double> lengths) {
   return zeros == lengths.size() ? 1 : lengths[ascendingOrder(lengths)[(zeros + lengths.size()) / 2]];
 }
 
-void addParts(std::vector<FeatureView>& views, FeatureView view) {
-  view.parts = view.width == kInfinity ? 0 : kParts;
+void addParts(std::vector<FeatureView>& views, FeatureView view, int parts = kParts) {
+  view.parts = view.width == kInfinity ? 0 : parts;
   for (view.part = 0; view.part < view.parts; ++view.part) views.push_back(view);
 }
 
@@ -86,12 +90,24 @@ std::vector<FeatureView> viewsOfWindow(const FeatureView& window, const Load& lo
 std::vector<FeatureView> viewsOfAllWindows(double typicalLength) {
   std::vector<FeatureView> views = {presenceIn({kInfinity, WindowUnit::time})};
   views.emplace_back();
-  for (const double share : {0.05, 0.15}) views.push_back(deciding(share, WindowUnit::recordingLength));
-  addParts(views, deciding(0.6, WindowUnit::recordingLength));
+  views.push_back(deciding(0.1, WindowUnit::recordingLength));
   // In a window of fixed width, supports also tell how long things take.
   views.push_back(deciding(roundWidth(0.3 * typicalLength), WindowUnit::time));
   addParts(views, views.back());
   return views;
+}
+
+/// Signals are always in some state, so distant pairs are everywhere and tell nothing. One short window does best.
+FeaturePlan planForSignals(const Dataset& training, std::span<const double> lengths, MiningOptions mining) {
+  const double typical = typicalLength(lengths);
+  double share = kSignalWindow;
+  Load load = loadOf(training, lengths, share * typical);
+  while (load.pairs > kPairBudget && share > 1e-7) load = loadOf(training, lengths, (share /= 2) * typical);
+  mining.window = share * typical;
+  mining.minSupport = mining.minSupport.value_or(0);
+  std::vector<FeatureView> views = {{share, WindowUnit::recordingLength}};
+  if (3 * load.values <= kValueBudget) addParts(views, views[0], kSignalParts);
+  return {mining, views};
 }
 
 }  // namespace
@@ -106,6 +122,10 @@ FeaturePlan planFeatures(const Dataset& training, const RecognizerOptions& optio
   const double typical = typicalLength(lengths);
   Load load = loadOf(training, lengths, mining.window.value_or(kInfinity));
   const bool isWindowOpen = !mining.window && !options.windowFactor;
+  if (isWindowOpen && options.isFromSignals) {
+    mining.maxSize = options.maxSize.value_or(2);
+    return planForSignals(training, lengths, mining);
+  }
   if (isWindowOpen) {
     // A rare event is a small share of a long recording, and may still tell all.
     mining.minSupport = mining.minSupport.value_or(0);
@@ -119,7 +139,7 @@ FeaturePlan planFeatures(const Dataset& training, const RecognizerOptions& optio
   }
   mining.maxSize = options.maxSize.value_or(load.triples <= kTripleBudget ? 3 : 2);
   if (!isWindowOpen || mining.window != kInfinity) return {mining, viewsOfWindow(mining.view(), load)};
-  if (8 * load.values <= kValueBudget) return {mining, viewsOfAllWindows(typical)};
+  if (5 * load.values <= kValueBudget) return {mining, viewsOfAllWindows(typical)};
 
   std::vector<FeatureView> views = {presenceIn(mining.view())};
   if (3 * load.values <= kValueBudget) addParts(views, deciding(0.3, WindowUnit::recordingLength));

@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "tempolearn/numerics/dense.h"
-#include "tempolearn/recognition/training/classifier_fitting.h"
+#include "tempolearn/numerics/gram.h"
+#include "tempolearn/recognition/training/saved_features.h"
 
 namespace tempolearn {
 
@@ -16,26 +17,24 @@ MultiTaskTraining::MultiTaskTraining(SavedRecognizer unfitted, std::vector<doubl
       penalties_(penalties),
       solver_(std::move(solver)) {}
 
-Job<MultiTaskTraining> MultiTaskTraining::prepare(TrainingSet set, RecognizerOptions options) {
-  Tuning tuning = co_await tune(set, options);
-  SavedRecognizer unfitted{options.model, set.examples.recordings.labels};
-  std::vector<int> kept;
-  std::vector<double> scales;
-  for (int feature = 0; feature < tuning.weights.size(); ++feature) {
-    if (tuning.weights[feature] == 0) continue;
-    kept.push_back(feature);
-    scales.push_back(std::sqrt(tuning.weights[feature]));
-    unfitted.spreads.push_back(std::sqrt(tuning.statistics[feature].variance));
-  }
-  unfitted.space = selectFeatures(set.space, kept);
-  unfitted.sharpness = tuning.verdict.sharpness;
-  unfitted.training = set.summary;
+Job<MultiTaskTraining> MultiTaskTraining::prepare(FeatureTable& table, RecognizerOptions options) {
+  Tuning tuning = co_await tune(table, options);
+  keepFeatures(table.space, table.statistics, tuning.selection.features);
+  if (options.isTuned()) table.byFeature = selectRows(table.byFeature, tuning.selection.features);
+  SavedRecognizer unfitted = co_await unfittedRecognizer(table, options).within(1, 1);
+  unfitted.inverseTemperature = tuning.inverseTemperature;
   unfitted.training.multiTask = {.focus = tuning.focus};
 
-  applyWeights(set.examples.features, tuning.weights);
-  MultiTaskSolver solver(std::move(set.examples.features), oneHotLabels(set.examples.recordings), options.isTuned());
-  solver.suggestGram(std::move(tuning.gram));
-  co_return MultiTaskTraining(std::move(unfitted), std::move(scales), tuning.verdict.offsets, tuning.penalties,
+  std::vector<double> scales = tuning.selection.weights;
+  for (double& scale : scales) scale = std::sqrt(scale);
+  SparseMatrix x = transposed(table.byFeature);
+  for (int at = 0; at < x.values.size(); ++at) x.values[at] *= scales[x.indices[at]];
+  MultiTaskSolver solver(std::move(x), oneHotLabels(table.recordings), options.isTuned());
+  if (options.isTuned() && table.byFeature.columns <= Validator::kMostForGram) {
+    solver.suggestGram(co_await sumOuterProductsRoughly(table.byFeature, tuning.selection.weights).within(1, 1));
+  }
+  table.byFeature = {};
+  co_return MultiTaskTraining(std::move(unfitted), std::move(scales), std::move(tuning.offsets), tuning.penalties,
                               std::move(solver));
 }
 
@@ -59,11 +58,11 @@ Recognizer MultiTaskTraining::recognizerOf(const MultiTaskFit& fit, const MultiT
   }
   std::vector<double> intercepts = fit.intercepts;
   addScaled(intercepts, 1, offsets_);
-  saved.classifier = LinearClassifier(std::move(weights), std::move(intercepts)).save();
   saved.omega = fit.omega;
   saved.training.multiTask = {penalties.lambda, penalties.gamma, penalties.theta, saved.training.multiTask->focus,
                               fit.summary};
-  return Recognizer(withoutUnusedFeatures(std::move(saved)));
+  const bool isTuned = saved.training.multiTask->focus.has_value();
+  return Recognizer(withWeights(std::move(saved), weights, std::move(intercepts), isTuned));
 }
 
 }  // namespace tempolearn

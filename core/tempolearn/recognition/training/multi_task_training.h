@@ -10,7 +10,8 @@ namespace tempolearn {
 /// Run one of its jobs at a time.
 class MultiTaskTraining {
  public:
-  static Job<MultiTaskTraining> prepare(TrainingSet set, RecognizerOptions options);
+  /// Uses up the features of the table, and leaves its recordings.
+  static Job<MultiTaskTraining> prepare(FeatureTable& table, RecognizerOptions options);
 
   /// A recogniser but for its weights, with all the features that the solver has.
   const SavedRecognizer& unfitted() const { return unfitted_; }

@@ -30,6 +30,20 @@ MultiTaskOptions Penalties::over(MultiTaskOptions others) const {
   return {lambda.value_or(others.lambda), gamma.value_or(others.gamma), theta.value_or(others.theta), others.solving};
 }
 
+OptionTable SignalChoices::table() {
+  return {
+      {"levels", &levels, "For signals: how many levels to cut each into. Unset, tuning chooses.",
+       Range::between(1, 100)},
+      {"trends", &trends, "For signals: whether to add falling, steady and rising. Unset, tuning chooses."},
+      {"smoothing", &smoothing, "For signals: the span of time to average each value over. Unset, tuning chooses.",
+       Range::atLeast(0)},
+      {"standardize", &standardize,
+       "For signals: centre and scale each recording by itself, so that position and size play no part. Unset, tuning "
+       "chooses."},
+      {"magnitudes", &magnitudes, "For signals: add the length of a vector of axes, written as accX+accY+accZ."},
+  };
+}
+
 RecognizerOptions RecognizerOptions::paper() {
   const MultiTaskOptions fit;
   RecognizerOptions options{.preset = Preset::paper, .tune = false};
@@ -57,9 +71,13 @@ OptionTable RecognizerOptions::table() {
               "The share of intervals that a detector is expected to drop, mislabel or shift. Training adds copies of "
               "the recordings with such errors, and learns to tolerate them.",
               Range::between(0, 1)},
+             {"partial", &partial, "Also learn from the beginnings of the recordings, to recognise unfinished ones."},
+             {"keptPatterns", &keptPatterns,
+              "The most patterns that a tuned model keeps. Unset, the fewest that validate as well as all, up to 1000.",
+              Range::atLeast(1)},
              seedOption(seed),
          } +
-         patterns + penalties.table() + solving.table() + baseline.table();
+         signals.table() + patterns + penalties.table() + solving.table() + baseline.table();
 }
 
 }  // namespace tempolearn

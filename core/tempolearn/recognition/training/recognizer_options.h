@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "tempolearn/patterns/mining_options.h"
 #include "tempolearn/recognition/training/classifier_fitting.h"
@@ -16,6 +18,16 @@ struct Penalties {
   MultiTaskOptions over(MultiTaskOptions others) const;
 };
 
+/// The options of `SignalOptions` that validation chooses unless they are set.
+struct SignalChoices {
+  std::optional<int> levels;
+  std::optional<bool> trends, standardize;
+  std::optional<double> smoothing;
+  std::vector<std::string> magnitudes;
+
+  OptionTable table();
+};
+
 struct RecognizerOptions {
   Preset preset = Preset::default_;
   ModelName model = ModelName::amtl;
@@ -29,6 +41,11 @@ struct RecognizerOptions {
   SolverOptions solving = {.optimalityGap = 1e-3};
   BaselineOptions baseline;
   double actionErrors = 0;
+  bool partial = false;
+  std::optional<int> keptPatterns;
+  SignalChoices signals;
+  /// Whether the intervals were cut from signals, which calls for other windows.
+  bool isFromSignals = false;
   int seed = 1;
 
   static RecognizerOptions paper();

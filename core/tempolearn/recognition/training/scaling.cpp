@@ -1,8 +1,6 @@
 #include "tempolearn/recognition/training/scaling.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "tempolearn/common/pace.h"
@@ -13,8 +11,6 @@ namespace {
 
 /// A block's mean counts a little as variance, so that one which is nearly constant is not blown up.
 constexpr double kShareOfMean = 0.02;
-constexpr double kSlightTail = 0.02;
-constexpr int kMostRelevant = 2000;
 
 class FeatureMeter {
  public:
@@ -28,7 +24,7 @@ class FeatureMeter {
     for (double& size : inverseSizes_) size = size > 0 ? 1 / size : 0;
   }
 
-  [[gnu::noinline]] FeatureStatistic measure(SparseRow feature) {
+  [[gnu::noinline]] FeatureMoments measure(SparseRow feature) {
     double squares = 0, total = 0, between = 0;
     int present = 0;
     for (int at = 0; at < feature.size; ++at) {
@@ -61,123 +57,59 @@ class FeatureMeter {
   double count_ = 0;
 };
 
-std::vector<double> scaledToShares(std::vector<double> weights, const FeatureStatistics& statistics,
-                                   const FeatureBlocks& blocks, std::span<const double> shares) {
-  std::vector<double> totals(blocks.count());
-  for (int feature = 0; feature < weights.size(); ++feature) {
-    const FeatureStatistic& own = statistics[feature];
-    totals[blocks.blockOf[feature]] += weights[feature] * (own.variance + kShareOfMean * own.mean * own.mean);
-  }
-  for (int block = 0; block < blocks.count(); ++block) {
-    totals[block] = totals[block] > 0 ? shares[block] / totals[block] : 0;
-  }
-  for (int feature = 0; feature < weights.size(); ++feature) weights[feature] *= totals[blocks.blockOf[feature]];
-  return weights;
-}
-
 }  // namespace
 
-FeatureBlocks::FeatureBlocks(const FeatureSpace& space) {
-  for (int index = 0; index < space.views.size(); ++index) {
+FeatureLayout::FeatureLayout(const FeatureSpace& space, const std::vector<Statistic>& statistics) {
+  const auto place = [this](FeatureBlock block, int reason) {
+    if (blockOf.empty() || blocks[blockOf.back()] != block) {
+      const int index = std::ranges::find(blocks, block) - blocks.begin();
+      if (index == blocks.size()) blocks.push_back(block);
+      blockOf.push_back(index);
+    } else {
+      blockOf.push_back(blockOf.back());
+    }
+    reasonOf.push_back(reason);
+  };
+  reasonCount = space.patterns.count();
+  std::vector<int> sizes(reasonCount);
+  for (int pattern = 0; pattern < reasonCount; ++pattern) sizes[pattern] = space.patterns[pattern].size();
+  for (int feature = 0; feature < space.featureCount(); ++feature) {
+    const int index = space.viewOf(feature), pattern = space.patternOf(feature);
     const FeatureView& view = space.views[index];
     if (view == FeatureView{view.width, view.unit}) plainWindow = index;
+    place({index - view.part, sizes[pattern]}, pattern);
   }
-  // Features are ordered by view, and then by size.
-  int firstBlockOfWindow = 0;
-  for (int feature = 0; feature < space.featureCount(); ++feature) {
-    const int window = space.viewOf(feature) - space.views[space.viewOf(feature)].part;
-    const int size = space.patterns[space.patternOf(feature)].size();
-    if (!windowOf.empty() && window != windowOf.back()) firstBlockOfWindow = count();
-    const int block = std::find(sizeOf.begin() + firstBlockOfWindow, sizeOf.end(), size) - sizeOf.begin();
-    if (block == count()) {
-      windowOf.push_back(window);
-      sizeOf.push_back(size);
-    }
-    blockOf.push_back(block);
+  for (const Statistic& statistic : statistics) {
+    for (int at = 0; at < statistic.thresholds.size(); ++at) place({static_cast<int>(statistic.kind), 0}, reasonCount);
+    ++reasonCount;
   }
 }
 
-Job<FeatureStatistics> measureFeatures(const SparseMatrix& byFeature, std::span<const int> labels) {
+Job<std::vector<FeatureMoments>> measureFeatures(const SparseMatrix& byFeature, std::span<const int> labels) {
   FeatureMeter meter(labels);
-  FeatureStatistics statistics(byFeature.rows());
+  std::vector<FeatureMoments> moments(byFeature.rows());
   Pace pace;
-  for (int feature = 0; feature < statistics.size(); ++feature) {
+  for (int feature = 0; feature < moments.size(); ++feature) {
     const SparseRow row = sparseRow(byFeature, feature);
-    if (row.size > 0) statistics[feature] = meter.measure(row);
+    if (row.size > 0) moments[feature] = meter.measure(row);
     if (pace.isDueAfter(4.0 * row.size + 4)) co_yield Progress{"tuning"};
   }
-  co_return statistics;
+  co_return moments;
 }
 
-std::vector<double> evenWeights(const FeatureStatistics& statistics, const FeatureBlocks& blocks,
-                                std::span<const double> shares, bool isLevelled) {
-  std::vector<double> weights(statistics.size());
+std::vector<double> scaleFeatures(std::span<const FeatureMoments> moments, const FeatureLayout& layout,
+                                  Scaling scaling) {
+  std::vector<double> weights(moments.size(), scaling == Scaling::none), totals(layout.blocks.size());
+  if (scaling == Scaling::none) return weights;
   for (int feature = 0; feature < weights.size(); ++feature) {
-    if (statistics[feature].variance > 0) weights[feature] = isLevelled ? 1.0 / statistics[feature].typicalSquare : 1;
+    const FeatureMoments& own = moments[feature];
+    if (own.variance == 0) continue;
+    weights[feature] = scaling == Scaling::levelled ? 1.0 / own.typicalSquare : 1;
+    totals[layout.blockOf[feature]] += weights[feature] * (own.variance + kShareOfMean * own.mean * own.mean);
   }
-  return scaledToShares(std::move(weights), statistics, blocks, shares);
-}
-
-std::vector<double> relevanceWeights(const FeatureStatistics& statistics, const FeatureBlocks& blocks,
-                                     std::span<const double> shares) {
-  std::vector<double> weights(statistics.size());
-  for (int feature = 0; feature < weights.size(); ++feature) {
-    weights[feature] = statistics[feature].relevance * statistics[feature].relevance;
-  }
-  weights = scaledToShares(std::move(weights), statistics, blocks, shares);
-  dropSlightFeatures(weights, statistics, kMostRelevant);
+  for (double& total : totals) total = total > 0 ? 1 / total : 0;
+  for (int feature = 0; feature < weights.size(); ++feature) weights[feature] *= totals[layout.blockOf[feature]];
   return weights;
-}
-
-void dropSlightFeatures(std::vector<double>& weights, const FeatureStatistics& statistics, int most) {
-  // Bins an eighth of an octave wide are fine enough, and spare a sort of a million features.
-  constexpr int kBins = 512;
-  const auto added = [&](int feature) { return weights[feature] * statistics[feature].variance; };
-  std::vector<int> counts(kBins), bins(weights.size(), kBins);
-  std::vector<double> variances(kBins);
-  for (int feature = 0; feature < weights.size(); ++feature) {
-    if (weights[feature] == 0) continue;
-    bins[feature] = static_cast<int>(std::clamp(-8 * std::log2(added(feature)), 0.0, kBins - 1.0));
-    ++counts[bins[feature]];
-    variances[bins[feature]] += added(feature);
-  }
-  const double total = std::accumulate(variances.begin(), variances.end(), 0.0);
-  int lastBin = 0;
-  for (double wanted = (1 - kSlightTail) * total;
-       lastBin + 1 < kBins && variances[lastBin] < wanted && counts[lastBin] < most; ++lastBin) {
-    wanted -= variances[lastBin];
-    most -= counts[lastBin];
-  }
-  double kept = 0;
-  for (int feature = 0; feature < weights.size(); ++feature) {
-    if (bins[feature] > lastBin || (bins[feature] == lastBin && most-- <= 0)) weights[feature] = 0;
-    kept += added(feature);
-  }
-  if (kept == 0) return;
-  for (double& weight : weights) weight *= total / kept;
-}
-
-void applyWeights(SparseMatrix& features, std::span<const double> weights) {
-  std::vector<int> placeOf(weights.size(), -1);
-  std::vector<double> scales;
-  for (int feature = 0; feature < weights.size(); ++feature) {
-    if (weights[feature] == 0) continue;
-    placeOf[feature] = scales.size();
-    scales.push_back(std::sqrt(weights[feature]));
-  }
-  int kept = 0;
-  for (int row = 0, at = 0; row < features.rows(); ++row) {
-    for (; at < features.offsets[row + 1]; ++at) {
-      const int place = placeOf[features.indices[at]];
-      if (place < 0) continue;
-      features.indices[kept] = place;
-      features.values[kept++] = features.values[at] * scales[place];
-    }
-    features.offsets[row + 1] = kept;
-  }
-  features.columns = scales.size();
-  features.indices.resize(kept);
-  features.values.resize(kept);
 }
 
 }  // namespace tempolearn

@@ -5,9 +5,9 @@
 namespace tempolearn {
 
 /// Fits the model that the options name, and calibrates it.
-Job<Recognizer> fitRecognizer(TrainingSet set, RecognizerOptions options);
+Job<Recognizer> fitRecognizer(FeatureTable table, RecognizerOptions options);
 
-Job<Recognizer> trainRecognizer(const Dataset& dataset, RecognizerOptions options);
+Job<Recognizer> trainRecognizer(const Dataset& dataset, RecognizerOptions options = {});
 
 /// Does all that comes before the solver's first round.
 Job<MultiTaskTraining> startTraining(const Dataset& dataset, RecognizerOptions options);

@@ -1,20 +1,30 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 #include <vector>
 
-#include "tempolearn/evaluation/folds.h"
 #include "tempolearn/patterns/fold_miner.h"
 #include "tempolearn/recognition/model/recognizer.h"
 #include "tempolearn/recognition/training/feature_plan.h"
 
 namespace tempolearn {
 
+/// With a row for each recording, as classifiers take it.
 struct TrainingSet {
   /// The recordings list only the labels and actions that they have.
   ClassifierInput examples;
   FeatureSpace space;
+  TrainingSummary summary;
+};
+
+/// The same with a row for each feature, as choosing among features takes it. After the recordings of the summary come
+/// whole sets of copies of them, if the options ask for any.
+struct FeatureTable {
+  Dataset recordings;
+  FeatureSpace space;
+  std::vector<Statistic> statistics;
+  /// The features of the space, and then those of the statistics, × recordings.
+  SparseMatrix byFeature;
   TrainingSummary summary;
 };
 
@@ -28,27 +38,24 @@ class TrainingSets {
 
   /// Nothing in the result depends on the other recordings. `training` is rising. Run one such job at a time.
   Job<TrainingSet> of(std::vector<int> training);
+  /// The same, with statistics if the options are tuned.
+  Job<FeatureTable> tableOf(std::vector<int> training);
 
  private:
+  /// Fills in all of the table but its features. `rows` become those of the table's recordings in the result.
+  Job<FoldFeatures> mine(std::vector<int>& rows, FeatureTable& table);
+
   const Dataset& dataset_;
   RecognizerOptions options_;
   FeaturePlan plan_;
   std::optional<FoldMiner> miner_;
 };
 
-/// These recordings and their rows.
+/// These rows, in this order.
+SparseMatrix selectRows(const SparseMatrix& matrix, std::span<const int> rows);
 ClassifierInput selectRows(const ClassifierInput& examples, std::span<const int> recordings);
 
-/// Folds for validation within the training data.
-struct InnerFolds : Folds {
-  /// Each recording's label, or -1 if its fold holds its whole class, so that it says nothing about a model.
-  std::vector<int> testable;
-
-  /// The recordings to fit, among which is every class, and those to test.
-  std::pair<std::vector<int>, std::vector<int>> split(int fold) const;
-};
-
-/// At most `count` folds. Groups stay together, unless that leaves most recordings without their class to learn from.
-InnerFolds makeInnerFolds(const Dataset& recordings, int count, int seed);
+/// These columns, which are rising.
+SparseMatrix selectColumns(const SparseMatrix& matrix, std::span<const int> columns);
 
 }  // namespace tempolearn

@@ -3,157 +3,224 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
-#include "tempolearn/numerics/dense.h"
-#include "tempolearn/numerics/gram.h"
-#include "tempolearn/recognition/training/classifier_fitting.h"
-#include "tempolearn/recognition/training/holdout.h"
-#include "tempolearn/recognition/training/search.h"
+#include "tempolearn/common/lists.h"
+#include "tempolearn/common/order.h"
+#include "tempolearn/data/copies.h"
+#include "tempolearn/recognition/training/hill_climbing.h"
 
 namespace tempolearn {
 namespace {
 
-/// The search is cubic in the number of recordings, so it looks at no more than these.
-constexpr int kMostSearched = 600;
-constexpr int kMostFeatures = 40000;
-/// For features whose variances add up to 1. The search starts from the first.
-constexpr std::array kRidges = {0.35, 0.07, 1.4};
+/// Where tuning starts, for features whose variances add up to 1, and the ratio of one ridge tried to the next.
+constexpr double kFirstRidge = 0.25, kRidgeStep = 4;
+/// Single actions are few, and would otherwise each count for too much.
+constexpr double kShareOfActions = 0.5;
+/// Of the variance, for a kind of statistic that is added.
+constexpr double kShareOfStatistics = 0.25;
+/// With fewer errors than this, other features have nothing left to gain.
+constexpr double kNegligibleError = 0.01;
+/// Where there are too many recordings for Gram matrices, blocks are chosen on this many.
+constexpr int kTuningSample = 600;
+/// The numbers of patterns to try keeping, and to try by relevance.
+constexpr std::array kKeptCounts = {10, 30, 100, 300, 1000};
+constexpr std::array kRelevantCounts = {10, 100};
+/// Fewer patterns than this for each class may validate as well, but leave no room for one to be missed.
+constexpr int kLeastKeptPerClass = 4;
+/// Features × (classes + 2), which keeps a saved model under 150 KB gzipped for up to about ten classes.
+constexpr int kMostSavedNumbers = 36000, kFewestAllowedFeatures = 2500;
 /// θ drops the features whose weights would be below this share of the typical weight.
 constexpr double kSlightWeight = 0.2;
 
-/// A share of each class, and always two classes.
-std::vector<int> sampleRecordings(const Dataset& recordings, int seed) {
-  const Folds slices = makeFolds(recordings.label, {}, (recordings.recordingCount() - 1) / kMostSearched + 1, seed);
-  std::vector<int> sample = slices.test(0);
-  const auto differs = [&](int label) { return label != recordings.label[sample[0]]; };
-  const int other = std::ranges::find_if(recordings.label, differs) - recordings.label.begin();
-  if (slices.foldOf[other] != 0) sample.push_back(other);
-  return sample;
+using Changes = std::vector<Change<Candidate>>;
+
+/// Returns false if no block has a share.
+bool normalizeShares(std::vector<double>& shares) {
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (double& share : shares) share /= total > 0 ? total : 1;
+  return total > 0;
 }
 
-RidgeValidation validationOn(const Dataset& recordings, const RecognizerOptions& options) {
-  // More folds give a steadier verdict, and are affordable for small data.
-  const int folds = std::clamp(1200 / recordings.recordingCount(), 3, 6);
-  return {recordings, makeInnerFolds(recordings, folds, options.seed), options.isTuned()};
+std::optional<Keep> ifItCanGain(const ValidationScore& score) {
+  return score.balancedError < kNegligibleError ? std::nullopt : std::optional(Keep::ifClearlyBetter);
 }
 
 /// The options, and what they make of one training set.
 struct Tuner {
-  const TrainingSet& set;
   const RecognizerOptions& options;
-  const ClassifierInput& all = set.examples;
+  FeatureLayout layout;
+  int classes;
+
   /// That of Ω. With intercepts the classes' weights add up to 0.
-  int rank = all.recordings.labels.size() - options.isTuned();
-  bool isLarge = all.features.rows() > kMostSearched;
+  int rank() const { return classes - options.isTuned(); }
+  bool choosesRidge() const { return !options.penalties.lambda && !options.penalties.gamma; }
 
   /// When Ω is even, every column of W has the ridge γ + λ × rank.
-  double ridgeOf(const MultiTaskOptions& penalties) const { return 2 * (penalties.gamma + penalties.lambda * rank); }
+  double ridgeOf(const MultiTaskOptions& penalties) const { return 2 * (penalties.gamma + penalties.lambda * rank()); }
 
   /// The user's penalties, and for the others those that shrink as much as this ridge, half of it each.
   MultiTaskOptions penaltiesLike(double ridge, double typicalWeight = 0) const {
     const double half = ridge / 4;
     const double gamma = options.model == ModelName::gl ? 2 * half : half;
     const double theta = kSlightWeight * ridge * typicalWeight;
-    return penaltiesOf({options.model, options.penalties.over({half / rank, gamma, theta, options.solving})});
+    return penaltiesOf({options.model, options.penalties.over({half / rank(), gamma, theta, options.solving})});
   }
 
-  bool choosesRidge() const { return !options.penalties.lambda && !options.penalties.gamma; }
-
-  Job<SearchResult> search(const FeatureBlocks& blocks, const ClassifierInput& part, const SparseMatrix& byFeature,
-                           const FeatureStatistics& statistics) const {
-    const double given = ridgeOf(penaltiesLike(kRidges[0]));
-    const SearchSpace space{blocks, choosesRidge() ? std::span<const double>(kRidges) : std::span(&given, 1),
-                            !options.maxSize};
-    const RidgeValidation validation = validationOn(part.recordings, options);
-    co_return co_await searchSettings(byFeature, statistics, validation, space);
-  }
-
-  Job<Tuning> keepAndCalibrate(Tuning tuning, SparseMatrix byFeature) const {
-    tuning.weights.assign(all.features.columns, 1);
-    tuning.penalties = penaltiesOf({options.model, options.penalties.over({.solving = options.solving})});
-    if (isLarge) {
-      byFeature = {};
-      Holdout holdout(all, options.seed);
-      holdout.prepare(tuning.weights, false);
-      tuning.verdict = judge(co_await holdout.score(tuning.penalties), holdout.testedLabels());
-      co_return tuning;
+  Candidate start() const {
+    Candidate candidate{.ridge = choosesRidge() ? kFirstRidge : ridgeOf(penaltiesLike(kFirstRidge))};
+    for (const FeatureBlock& block : layout.blocks) {
+      candidate.shares.push_back(block.size == 1 ? kShareOfActions : block.isOfPatterns());
     }
-    const RidgeValidation validation = validationOn(all.recordings, options);
-    const double ridge = ridgeOf(tuning.penalties);
-    std::vector<RidgeTrial> trials = validation.startTrials({&ridge, 1});
-    tuning.gram = co_await sumOuterProducts(byFeature);
-    co_await validation.testAll(tuning.gram, trials).within(1, 1);
-    tuning.verdict = judge(trials[0].scores, validation.folds().testable);
-    co_return tuning;
+    normalizeShares(candidate.shares);
+    const int forSize = std::max(kFewestAllowedFeatures, kMostSavedNumbers / (classes + 2));
+    candidate.mostFeatures = options.keptPatterns ? layout.blockOf.size() : forSize;
+    return candidate;
   }
 
-  /// The best ridge and the size of the scores both change with the number of recordings, so a sample cannot tell
-  /// them. This lowers the ridge for as long as that leads, and returns it.
-  Job<double> refineRidge(Holdout& holdout, double sampleRidge, double typicalWeight, Verdict& verdict) const {
-    double ridge = sampleRidge * (choosesRidge() ? std::sqrt(1.0 * all.features.rows() / kMostSearched) : 1);
-    Matrix scores = co_await holdout.score(penaltiesLike(ridge, typicalWeight)).within(0, 0.5);
-    const std::span<const int> labels = holdout.testedLabels();
-    while (choosesRidge() && ridge > sampleRidge) {
-      Matrix next = co_await holdout.score(penaltiesLike(ridge / 4, typicalWeight)).within(0.5, 0.5);
-      if (judge(next, labels).leadOver(judge(scores, labels)) <= 0) break;
-      scores = std::move(next);
-      ridge /= 4;
+  Changes ridgeChanges() const {
+    Changes changes;
+    for (const double factor : {1 / kRidgeStep, 1 / kRidgeStep, kRidgeStep}) {
+      if (!choosesRidge()) break;
+      changes.emplace_back([factor](Candidate& candidate, const ValidationScore&) {
+        candidate.ridge *= factor;
+        return Keep::ifClearlyBetter;
+      });
     }
-    verdict = judgeWithOffsets(scores, labels);
-    co_return ridge;
+    return changes;
   }
 
-  Job<Tuning> choose(Tuning tuning, SparseMatrix byFeature) const {
-    const FeatureBlocks blocks(set.space);
-    std::optional<Holdout> holdout;
-    FeatureStatistics withoutHoldout;
-    ClassifierInput sample;
-    if (isLarge) {
-      const std::vector<int> known = holdout.emplace(all, options.seed).knownLabels();
-      withoutHoldout = co_await measureFeatures(byFeature, known).within(0, 0);
-      sample = selectRows(all, sampleRecordings(all.recordings, options.seed));
-      byFeature = transposed(sample.features);
-    }
-    const double searching = isLarge ? 0.3 : 1;
-    SearchResult best =
-        co_await search(blocks, isLarge ? sample : all, byFeature, tuning.statistics).within(0, searching);
-
-    const auto weightsBy = [&](const FeatureStatistics& statistics) {
-      std::vector<double> weights = evenWeights(statistics, blocks, best.shares, best.isLevelled);
-      if (best.focus > 0) {
-        for (double& weight : weights) weight *= 1 - best.focus;
-        addScaled(weights, best.focus, relevanceWeights(statistics, blocks, best.shares));
+  template <class Test>
+  Change<Candidate> dropping(Test isDropped, std::optional<Scaling> scaling = {}) const {
+    return [=, this](Candidate& candidate, const ValidationScore& score) {
+      for (int block = 0; block < layout.blocks.size(); ++block) {
+        const FeatureBlock& own = layout.blocks[block];
+        if (own.isOfPatterns() && isDropped(own)) candidate.shares[block] = 0;
       }
-      dropSlightFeatures(weights, statistics, kMostFeatures);
-      return weights;
+      candidate.scaling = scaling.value_or(candidate.scaling);
+      return normalizeShares(candidate.shares) ? ifItCanGain(score) : std::nullopt;
     };
-    tuning.weights = weightsBy(tuning.statistics);
-    tuning.focus = best.focus;
-    const double features = tuning.weights.size() - std::ranges::count(tuning.weights, 0.0);
-    const double typicalWeight = std::sqrt(std::max(0.0, best.trial.squaredWeights) / std::max(1.0, features));
-    double ridge = choosesRidge() ? best.trial.ridge : kRidges[0];
-    if (isLarge) {
-      holdout->prepare(weightsBy(withoutHoldout), true);
-      ridge = co_await refineRidge(*holdout, ridge, typicalWeight, tuning.verdict).within(searching, 1);
-    } else {
-      tuning.verdict = std::move(best.verdict);
-      tuning.gram = std::move(best.gram);
+  }
+
+  static Change<Candidate> adding(int block) {
+    return [block](Candidate& candidate, const ValidationScore& score) {
+      candidate.shares[block] = kShareOfStatistics / (1 - kShareOfStatistics);
+      normalizeShares(candidate.shares);
+      return ifItCanGain(score);
+    };
+  }
+
+  Changes blockChanges() const {
+    Changes changes;
+    // The paper's features alone: where they are best, the other views only add noise.
+    const auto isNotPlain = [this](FeatureBlock block) { return block.source != layout.plainWindow; };
+    if (!options.isFromSignals) changes.push_back(dropping(isNotPlain, Scaling::proportional));
+    for (int size = options.maxSize ? 0 : 3; size > 1; --size) {
+      changes.push_back(dropping([size](FeatureBlock block) { return block.size >= size; }));
     }
-    tuning.penalties = penaltiesLike(ridge, typicalWeight);
-    co_return tuning;
+    changes.push_back(dropping([](FeatureBlock block) { return block.size == 1; }));
+    for (int block = 0; block < layout.blocks.size(); ++block) {
+      const FeatureBlock own = layout.blocks[block];
+      if (!own.isOfPatterns()) changes.push_back(adding(block));
+      if (own.size == 1) changes.push_back(dropping([own](FeatureBlock other) { return other.source == own.source; }));
+    }
+    return changes;
+  }
+
+  /// The first count that is as good as all features is kept, and then the next for as long as that is clearly better.
+  Changes sizeChanges() const {
+    std::vector<int> counts;
+    for (const int count : kKeptCounts) {
+      if (count >= kLeastKeptPerClass * classes && count < kKeptCounts.back()) counts.push_back(count);
+    }
+    counts.push_back(kKeptCounts.back());
+    if (options.keptPatterns) counts = {*options.keptPatterns};
+    Changes changes;
+    for (int at = 0; at < counts.size(); ++at) {
+      changes.emplace_back([counts, at](Candidate& candidate, const ValidationScore& score) -> std::optional<Keep> {
+        const int before = std::exchange(candidate.kept, counts[at]);
+        if (before == 0) return at + 1 == counts.size() ? Keep::always : Keep::ifAsGood;
+        return before == counts[at - 1] ? ifItCanGain(score) : std::nullopt;
+      });
+    }
+    for (const int count : kRelevantCounts) {
+      changes.emplace_back(
+          [count = std::min(count, counts.back())](Candidate& candidate, const ValidationScore& score) {
+            candidate.kept = count;
+            candidate.ranking = Ranking::relevance;
+            return ifItCanGain(score);
+          });
+    }
+    return changes;
   }
 };
 
+Job<Validated<Candidate>> climbWith(Validator& validator, Candidate start, std::vector<Changes> lists) {
+  Changes changes;
+  for (const Changes& list : lists) changes.insert(changes.end(), list.begin(), list.end());
+  return climb<Candidate>(std::move(start), std::move(changes),
+                          [&validator](const Candidate& candidate) { return validator.validate(candidate); });
+}
+
+Selection inOrderOfFeatures(const Selection& selection) {
+  Selection sorted;
+  for (const int place : ascendingOrder(std::vector<double>(selection.features.begin(), selection.features.end()))) {
+    sorted.features.push_back(selection.features[place]);
+    sorted.weights.push_back(selection.weights[place]);
+  }
+  return sorted;
+}
+
 }  // namespace
 
-Job<Tuning> tune(const TrainingSet& set, const RecognizerOptions& options) {
-  SparseMatrix byFeature = transposed(set.examples.features);
-  Tuning tuning;
-  tuning.statistics = co_await measureFeatures(byFeature, set.examples.recordings.label).within(0, 0);
-  const Tuner tuner{set, options};
-  if (options.isTuned()) co_return co_await tuner.choose(std::move(tuning), std::move(byFeature));
-  co_return co_await tuner.keepAndCalibrate(std::move(tuning), std::move(byFeature));
+Labelling labellingOf(const FeatureTable& table) {
+  const Dataset& recordings = table.recordings;
+  Labelling labelling{static_cast<int>(recordings.labels.size()), recordings.label, recordings.group,
+                      originalsOf(recordings)};
+  for (int copy = table.summary.recordings; copy < labelling.size(); ++copy) {
+    labelling.originals[copy] = labelling.originals[copy % table.summary.recordings];
+  }
+  return labelling;
+}
+
+Job<Tuning> tune(const FeatureTable& table, const RecognizerOptions& options) {
+  const Labelling labelling = labellingOf(table);
+  const Tuner tuner{options, FeatureLayout(table.space, table.statistics), labelling.classes};
+  Validator validator(table.byFeature, tuner.layout, labelling, options.seed);
+  Tuning tuning{.offsets = std::vector<double>(labelling.classes)};
+  if (!options.isTuned()) {
+    tuning.selection = {indicesBelow(table.byFeature.rows()), std::vector<double>(table.byFeature.rows(), 1)};
+    tuning.penalties = penaltiesOf({options.model, options.penalties.over({.solving = options.solving})});
+    const Candidate asGiven{std::vector<double>(tuner.layout.blocks.size(), 1), Scaling::none,
+                            tuner.ridgeOf(tuning.penalties)};
+    tuning.inverseTemperature = (co_await validator.validate(asGiven)).inverseTemperature;
+    co_return tuning;
+  }
+
+  Candidate start = tuner.start();
+  std::vector<Changes> changes = {tuner.ridgeChanges(), tuner.blockChanges()};
+  double done = 0;
+  if (labelling.size() > Validator::kMostForGram) {
+    const std::vector<int> sample = labelling.sample(kTuningSample, options.seed);
+    const SparseMatrix sampled = selectColumns(table.byFeature, sample);
+    Validator onSample(sampled, tuner.layout, labelling.select(sample), options.seed);
+    start = (co_await climbWith(onSample, start, changes).within(0, done = 0.3)).setting;
+    // The best ridge grows with the number of recordings, but more slowly.
+    if (tuner.choosesRidge()) start.ridge *= std::sqrt(1.0 * labelling.size() / kTuningSample);
+    changes.pop_back();
+  }
+  changes.push_back(tuner.sizeChanges());
+  Validated<Candidate> best = co_await climbWith(validator, start, changes).within(done, 1);
+
+  tuning.selection = inOrderOfFeatures(co_await validator.select(best.setting).within(1, 1));
+  tuning.focus = best.setting.ranking == Ranking::relevance;
+  tuning.offsets = liftRareClasses(best.score, validator.testedLabels());
+  tuning.inverseTemperature = best.score.inverseTemperature;
+  const double features = std::max<double>(1, tuning.selection.features.size());
+  const double typicalWeight = std::sqrt(std::max(0.0, best.score.squaredWeights) / features);
+  tuning.penalties = tuner.penaltiesLike(tuner.choosesRidge() ? best.setting.ridge : kFirstRidge, typicalWeight);
+  co_return tuning;
 }
 
 }  // namespace tempolearn
