@@ -5,7 +5,7 @@ import { asData, forEachAttribute, secondsOf } from '../data/to-core.js';
 import type { DataInput, IntervalInput } from '../data/types.js';
 import { reasonToIgnore } from './columns/attributes.js';
 import { restartsTime } from './columns/compare.js';
-import { looksLikePerson, type Rows } from './questions/recordings.js';
+import { looksLikeCase, looksLikePerson, type Rows } from './questions/recordings.js';
 import { isConstantWithin } from './table/keys.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from './table/names.js';
 import { dateText } from './values/dates.js';
@@ -59,6 +59,7 @@ function headOf(name: string, values: Cell[], rows: Rows, isLabelled: boolean): 
     reasonToIgnore({ name, cells }) ||
     cells.some((cell) => cell !== '' && isMissing(cell)) ||
     marksSwitches(cells) ||
+    looksLikeCase({ name, cells }, rows) ||
     restartsTime(cells, rows.starts, rows.recordings) ||
     (NAMES.person.includes(key) && isConstantWithin(cells, rows.recordings)) ||
     (isLabelled && looksLikePerson({ name, cells }, rows.recordings));

@@ -8,13 +8,20 @@ import { DAY } from '../values/units.js';
 type Cells = readonly string[];
 type Numbers = readonly number[];
 
-/** Enough rows to compare two columns by. */
-const SAMPLE = 2000;
+/** Columns are compared in this many stretches of rows, from all over the table. */
+const STRETCHES = 10;
+const STRETCH = 200;
 
-/** A column's first values as numbers, NaN where it has none. Good for comparing, since nothing is asked or refused. */
+function sampleOf(cells: Cells): Cells {
+  if (cells.length <= STRETCHES * STRETCH) return cells;
+  const starts = Array.from({ length: STRETCHES }, (_, at) => Math.floor((at * cells.length) / STRETCHES));
+  return starts.flatMap((start) => cells.slice(start, start + STRETCH));
+}
+
+/** A sample of a column as numbers, NaN where it has none. Good for comparing, since nothing is asked or refused. */
 export function roughTimes({ cells: all }: Column): number[] {
-  const cells = all.slice(0, SAMPLE);
-  if (kindOfCells(cells) !== 'date') {
+  const cells = sampleOf(all);
+  if (kindOfCells(all) !== 'date') {
     const isMinutesFirst = clockShownBy([cells]) === 'm:ss';
     return cells.map((cell) => (cell.includes(':') ? parseClock(cell, isMinutesFirst) : parseNumber(cell)));
   }
@@ -58,6 +65,9 @@ export function canEnd(start: Column, end: Column): boolean {
   return lengths.some((length) => length > 0) && nearlyAll(lengths, (length) => length >= 0 || isOvernight(length));
 }
 
+export const areEqual = (a: Column, b: Column) =>
+  nearlyAll(differences(roughTimes(a), roughTimes(b)), (difference) => difference === 0);
+
 /** Whether `end` also keeps pace with `start`, as an end does and a duration or a measurement does not. */
 export function looksLikeEnd(start: Column, end: Column): boolean {
   if (!canEnd(start, end)) return false;
@@ -82,7 +92,7 @@ export const isAscending = (column: Column) => {
 export function isSameClock(time: Column, other: Column, keys?: Cells): boolean {
   const isTimeOfDay = kindOfCells(time.cells) === 'date' && kindOfCells(other.cells) === 'clock';
   const times = roughTimes(time);
-  const [own, others] = [times, roughTimes(other)].map((values) => stepsOf(values, keys));
+  const [own, others] = [times, roughTimes(other)].map((values) => stepsOf(values, keys && sampleOf(keys)));
   const agreement = own.map((step, row) => {
     const isAlike = others[row] === 0 || Math.sign(others[row]) === Math.sign(step);
     const isNewDay = isTimeOfDay && Math.floor(times[row] / DAY) !== Math.floor(times[row - 1] / DAY);
@@ -107,6 +117,8 @@ export function restartShare(cells: Cells, starts: ArrayLike<number>, keys?: Cel
     if (!isSameRecording) continue;
     const tally = isSameValue ? inside : between;
     tally.steps++;
+    // A value that changes in nearly every row is a measurement.
+    if (between.steps > inside.steps * 2 + STRETCH) return Number.NaN;
     if (starts[row] < starts[row - 1] || (!isSameValue && starts[row] === starts[0])) tally.back++;
   }
   return inside.back * 2 < inside.steps && inside.steps * 2 >= between.steps
@@ -117,3 +129,25 @@ export function restartShare(cells: Cells, starts: ArrayLike<number>, keys?: Cel
 /** Whether time starts again with most of the column's values. */
 export const restartsTime = (cells: Cells, starts: ArrayLike<number>, keys?: Cells) =>
   restartShare(cells, starts, keys) >= 0.5;
+
+/** Fewer values than this may each keep to one stretch of time by chance. */
+const FEWEST_CASES = 8;
+
+/** Whether each of many values has a few rows in one short stretch of time, as cases have and categories do not. */
+export function comesAndGoes(cells: Cells, starts: ArrayLike<number>): boolean {
+  const lives = new Map<string, { first: number; last: number; rows: number }>();
+  const whole = { first: Number.POSITIVE_INFINITY, last: Number.NEGATIVE_INFINITY };
+  for (let row = 0; row < cells.length; row++) {
+    const life = lives.get(cells[row]) ?? { first: starts[row], last: starts[row], rows: 0 };
+    if (life.rows++ === 0) lives.set(cells[row], life);
+    if (cells[row] === '' || lives.size * 1.5 > cells.length) return false;
+    for (const span of [life, whole]) {
+      span.first = Math.min(span.first, starts[row]);
+      span.last = Math.max(span.last, starts[row]);
+    }
+  }
+  const brief = [...lives.values()].filter(
+    ({ first, last, rows }) => rows > 1 && (last - first) * 4 < whole.last - whole.first,
+  );
+  return brief.length >= FEWEST_CASES && brief.reduce((sum, { rows }) => sum + rows, 0) >= cells.length * 0.75;
+}

@@ -1,11 +1,20 @@
 // Proposes the columns of start, end, duration and date. What they leave unexplained is asked about in questions/.
 
 import { option, quote } from '../common/wording.js';
+import { isConstantWithin } from '../table/keys.js';
 import { impliedUnit, mentions, partsOfName, unitOf } from '../table/names.js';
 import type { Column } from '../table/table.js';
-import { isDate } from '../values/dates.js';
-import { firstValues, kindOfCells } from '../values/kinds.js';
-import { canBeLength, canEnd, holdsDaysOnly, isAscending, isSameClock, looksLikeEnd, roughTimes } from './compare.js';
+import { firstValues, isDate, kindOfCells } from '../values/kinds.js';
+import {
+  areEqual,
+  canBeLength,
+  canEnd,
+  holdsDaysOnly,
+  isAscending,
+  isSameClock,
+  looksLikeEnd,
+  roughTimes,
+} from './compare.js';
 import type { Roles } from './roles.js';
 
 const kindOf = ({ cells }: Column) => kindOfCells(cells);
@@ -25,7 +34,8 @@ export function namedStart(roles: Roles): Column | undefined {
   const timed = timedAmong(roles);
   const hasCalendar = timed.some((column) => kindOf(column) !== 'number');
   // Beside a date or a clock, "minutes" and "response time" are amounts.
-  const isTime = (column: Column) => kindOf(column) !== 'number' || !hasCalendar || isAscending(column);
+  const isTime = (column: Column) =>
+    kindOf(column) !== 'number' || !hasCalendar || isAscending(column) || roughTimes(column)[0] > 1e9;
   const mentioned = timed.filter((column) => mentions(column, 'time'));
   const starts = timed.filter((column) => mentions(column, 'start') && isTime(column));
   const ranked = [
@@ -44,7 +54,9 @@ export function namedStart(roles: Roles): Column | undefined {
 
 /** Columns whose names mean nothing here are taken for times only where there is no choice. */
 function guessTimes(roles: Roles): void {
-  const timed = timedAmong(roles);
+  const isStamp = (column: Column) =>
+    column.cells.length > 2 && isConstantWithin(column.cells) && !holdsDaysOnly(column);
+  const timed = timedAmong(roles).filter((column) => !isStamp(column));
   if (timed.some((column) => mentions(column, 'end') || mentions(column, 'duration'))) return;
   const calendar = timed.filter((column) => kindOf(column) !== 'number');
   const candidates = calendar.length > 0 ? calendar : timed;
@@ -79,7 +91,9 @@ function namedEnd(roles: Roles, start: Column): Column | undefined {
   const restOf = ({ name }: Column) => partsOfName(name).words.length;
   const isLikeStart = (column: Column) => kindOf(column) === kindOf(start) && unitOf(column) === unitOf(start);
   const named = [...roles.called('end'), ...(roles.isCalled(start, 'from') ? roles.called('to').filter(kindOf) : [])];
-  const mentioned = timed.filter((column) => mentions(column, 'end') && looksLikeEnd(start, column));
+  const mentioned = timed.filter(
+    (column) => mentions(column, 'end') && (looksLikeEnd(start, column) || areEqual(start, column)),
+  );
   // Process logs call the completion of a step just its timestamp.
   const completions = timed.filter((column) => kindOf(column) === 'date' && roles.isCalled(column, 'time'));
   return (

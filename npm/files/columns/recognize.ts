@@ -39,14 +39,22 @@ function bestAction(roles: Roles, except?: Column): Column | undefined {
 }
 
 /** What a column of states would be about. */
-export function switchedBy(roles: Roles, state: Column): Column | undefined {
+function switchedBy(roles: Roles, state: Column): Column | undefined {
   // "open" and "close" in a column called "action" are actions, unless another column is named for what they switch.
   const isOther = (column: Column) =>
     column !== state &&
     isText(column.cells) &&
     !switchCalled(firstValues(column.cells)[0]) &&
     !roles.isCalled(state, 'action');
-  return roles.first('action') ?? bestAction(roles, state) ?? roles.free.find(isOther);
+  const others = roles.free.filter(
+    (column) => isOther(column) && canBeAction(column) && !roles.isCalled(column, 'remark'),
+  );
+  return (
+    roles.first('action') ??
+    bestAction(roles, state) ??
+    others.find(({ cells }) => !isConstantWithin(cells)) ??
+    others[0]
+  );
 }
 
 /** Whether the column plainly gives the states of things. One that only might is asked about later. */
@@ -101,6 +109,8 @@ function explainsLabel(roles: Roles, keys?: string[]): boolean {
   return label && !isConstantWithin(label.cells, roles.recordingKeys) && isConstantWithin(label.cells, keys);
 }
 
+const isMediaFile = (cell: string) => /\.(wav|flac|mp[34]|ogg|m4[av]|avi|mov|mkv|webm|edf)$/i.test(cell);
+
 /** The recordings of a table that has no column plainly named for them. */
 function unnamedRecording(roles: Roles, starts: Float64Array): Column | undefined {
   const action = roles.lacks('action') ? bestAction(roles) : undefined;
@@ -115,6 +125,7 @@ function unnamedRecording(roles: Roles, starts: Float64Array): Column | undefine
     ...roles
       .called('subject')
       .filter((column) => isEntity(roles, column) || (label !== action && explainsLabel(roles, column.cells))),
+    ...roles.free.filter(({ cells }) => isText(cells) && firstValues(cells).every(isMediaFile)),
     ...roles.free.filter(
       (column) =>
         !kindOfName(column.name) &&

@@ -26,7 +26,7 @@ export const OUT_OF_MEMORY =
   'It does not fit in memory. Read a part, or give Node more with NODE_OPTIONS=--max-old-space-size=8000.';
 
 /** About how many bytes of the heap each thing takes while a file is read. */
-const COSTS = { characters: 2, rows: 130, cells: 30, jsonValues: 40 };
+const COSTS = { characters: 2, rows: 170, cells: 40, jsonValues: 40, jsonLists: 140 };
 
 /** The part of the heap's limit that is for new objects only. */
 const YOUNG_SPACE = 50e6;

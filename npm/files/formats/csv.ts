@@ -88,6 +88,8 @@ const withoutRowMarks = (text: string) =>
   /^([^;\n]+,[^;\n]+; *\n){2}/.test(text.slice(0, HEAD_SIZE)) ? text.replace(/; *$/gm, '') : text;
 
 export function readCsv(written: string, options: ReadOptions): Table {
+  if (/^\s*(```|\/\/|#).*\n\s*(\[\s*)?\{\s*"/.test(written.slice(0, HEAD_SIZE)))
+    throw invalidFile('It is JSON under a comment or a code fence. Remove the lines that are not JSON.');
   const text = withoutRowMarks(written);
   const dialect = findDialect(text, options);
   if (dialect && !isLinedUp(dialect)) return parse(text, dialect);

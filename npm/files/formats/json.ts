@@ -178,16 +178,17 @@ function parse(text: string, firstRow: number): unknown {
     const row = firstRow + countOf('\n', text.slice(0, position));
     const subject = Number.isNaN(position) && text.includes('\n') ? 'It' : `Row ${row}`;
     throw invalidFile(
-      `${subject} is not valid JSON: ${message}. Correct it, or export the file again if it was cut short.`,
+      `${subject} is not valid JSON: ${message.replace(/\s+/g, ' ')}. Correct it, or export the file again if it was cut short.`,
     );
   }
 }
 
 export function readJson(text: string, options: ReadOptions): Table {
   // Parsing cannot be stopped, so the size is judged first: a value follows each of these marks.
-  const jsonValues = countOf(',', text) + countOf('{', text) + countOf('[', text);
+  const jsonLists = countOf('[', text);
+  const jsonValues = countOf(',', text) + countOf('{', text) + jsonLists;
   checkLimit('jsonValues', jsonValues, 'values');
-  checkMemory({ characters: text.length, jsonValues });
+  checkMemory({ characters: text.length, jsonValues, jsonLists });
   const isLines = /^\s*[[{][^\n]*[\]}][ \t]*\n\s*[[{]/.test(text) && !/^\s*\[\s*\{/.test(text);
   if (!isLines) {
     const root = parse(text, 1);

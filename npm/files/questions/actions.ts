@@ -1,14 +1,19 @@
 // A reading must say what happened, and explain every column of words such as start and stop.
+
 import { reasonToIgnore } from '../columns/attributes.js';
 import { canBeAction, isTier } from '../columns/recognize.js';
 import type { Answer, Roles } from '../columns/roles.js';
 import { invalidFile } from '../common/errors.js';
 import { columnList, listed, option, quote } from '../common/wording.js';
-import { isConstantWithin, joinColumns } from '../table/keys.js';
+import { indicesByKey, isConstantWithin, joinColumns } from '../table/keys.js';
+import { isNamedForTime } from '../table/names.js';
 import { type Column, isEmpty } from '../table/table.js';
 import { firstValues, isFreeText, isText, kindOfCells } from '../values/kinds.js';
 import { isMissing } from '../values/numbers.js';
 import { hasBothSwitches, isBoundary, marksSwitches, switchCalled, switchOf, truthOf } from '../values/switches.js';
+
+/** In fewer rows than this, two words may take turns by chance. */
+const FEWEST_TURNS = 8;
 
 const examplesOf = ({ cells }: Column) => listed([...new Set(firstValues(cells))].slice(0, 3), quote);
 const asAction = (column: Column): Answer => [`${quote(column.name)}, with ${examplesOf(column)}`, { action: column }];
@@ -22,9 +27,11 @@ function wordColumns(roles: Roles): Column[] {
 
 /** The error for a table in which no action was found. */
 export function whichAction(roles: Roles): Error {
-  const codes = roles.free.filter(
-    ({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)),
-  );
+  const codes = roles.free
+    .filter((column) => !isNamedForTime(column))
+    .filter(
+      ({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)),
+    );
   const candidates = [...wordColumns(roles), ...(roles.isNamed('subject') ? [] : roles.of('subject')), ...codes];
   if (candidates.length > 0)
     return roles.ask(
@@ -45,7 +52,7 @@ function guessAction(roles: Roles): void {
   const varying = words.filter(({ cells }) => !isConstantWithin(cells));
   const isLog = roles.table.isHeaderless && roles.first('state');
   const [column, rival] = isLog ? words.slice(0, 1) : varying.length > 0 ? varying : words;
-  if (!column || rival || roles.isNamed('action')) throw whichAction(roles);
+  if (!column || rival || roles.isNamed('action') || reasonToIgnore(column) === 'ids') throw whichAction(roles);
   roles.give('action', column);
   roles.table.warnings.push(`Took ${quote(column.name)} for the action. If that is wrong, give ${option('action')}.`);
 }
@@ -57,7 +64,10 @@ export function accountForAction(roles: Roles): void {
   const [action] = roles.of('action');
   if (roles.isNamed('action') || action.role || isEmpty(action)) return;
   const isSparse = roles.keyOf(action) !== 'action' && action.cells.filter(isMissing).length * 2 > action.cells.length;
-  const isWeak = roles.isCalled(action, 'weakAction') || !canBeAction(action);
+  const isWeak =
+    roles.isCalled(action, 'weakAction') ||
+    !canBeAction(action) ||
+    (roles.isCalled(action, 'state') && hasBothSwitches(action.cells));
   if (!isSparse && !isWeak) return;
   const rivals = wordColumns(roles).filter(
     (column) => !reasonToIgnore(column) && (isSparse || !isConstantWithin(column.cells, action.cells)),
@@ -107,6 +117,16 @@ function accountForChanges(roles: Roles, actions: string[]): void {
   ]);
 }
 
+/** Whether the column has two words that take turns for each action, as start and stop do in any language. */
+function takesTurns(roles: Roles, { cells }: Column): boolean {
+  if (cells.length < FEWEST_TURNS || !isText(cells) || new Set(cells).size !== 2) return false;
+  const keys = joinColumns([...roles.of('recording'), ...roles.of('subject'), ...roles.of('action')]);
+  const things = [...indicesByKey(cells.length, (row) => keys?.[row]).values()];
+  const repeats = things.flatMap((rows) => rows.filter((row, at) => cells[row] === cells[rows[at - 1]])).length;
+  const turns = cells.length - things.length;
+  return turns * 3 >= cells.length && repeats * 10 <= turns;
+}
+
 /** For rows that were taken as intervals or instants: stops with a question if they might be a log. */
 export function accountForSwitches(roles: Roles): void {
   if (roles.areTimesStated || roles.statedShape || !roles.lacks('state')) return;
@@ -115,6 +135,7 @@ export function accountForSwitches(roles: Roles): void {
   const mightSwitch = (column: Column) => {
     const { cells } = column;
     if (lasts) return marksSwitches(cells) && !isConstantWithin(cells, actions);
+    if (takesTurns(roles, column)) return true;
     if (!roles.isCalled(column, 'state')) return isText(cells) && hasBothSwitches(cells);
     const isBinary = firstValues(cells).every(truthOf);
     return (
@@ -126,7 +147,7 @@ export function accountForSwitches(roles: Roles): void {
   if (!column && !lasts) accountForChanges(roles, actions);
   if (!column) return;
   throw roles.ask(column, `${quote(column.name)} has words such as ${examplesOf(column)}. What do they say?`, [
-    !roles.first('end') && ['When things start and stop', { state: column }],
+    !roles.first('end') && ['States, each of which lasts until the next', { state: column }],
     ['Part of what happened', { action: [...roles.of('action'), column] }],
     ['Just a detail of each row', { attribute: column }],
   ]);

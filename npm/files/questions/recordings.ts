@@ -1,5 +1,5 @@
 // A reading must explain every column that parts the rows into recordings, or that looks like the person behind them.
-import { restartShare, restartsTime } from '../columns/compare.js';
+import { comesAndGoes, restartShare, restartsTime } from '../columns/compare.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns } from '../table/keys.js';
@@ -18,10 +18,20 @@ export interface Rows {
 export const partsRecordings = (cells: string[], { starts, actions, recordings }: Rows) =>
   restartsTime(cells, starts, recordings) && !(actions && isConstantWithin(cells, actions));
 
+const holdsIds = ({ name, cells }: Column) =>
+  isText(cells) || (kindOfCells(cells) === 'number' && /(id|no|nr|num|number|code)$/.test(keyOf(name)));
+
+/** In a table without recordings, whether the column behaves like the cases of a process log. */
+export const looksLikeCase = (column: Column, { starts, actions, recordings }: Rows) =>
+  !recordings &&
+  holdsIds(column) &&
+  comesAndGoes(column.cells, starts) &&
+  !(actions && isConstantWithin(actions, column.cells));
+
 /** Whether the column has codes or names, one for each recording, and fewer of them than there are recordings. */
-export function looksLikePerson({ name, cells }: Column, recordings?: string[]): boolean {
-  const isNumbered = kindOfCells(cells) === 'number' && /(id|no|nr|num|number|code)$/.test(keyOf(name));
-  if (!recordings || !(isNumbered || isText(cells)) || !isConstantWithin(cells, recordings)) return false;
+export function looksLikePerson(column: Column, recordings?: string[]): boolean {
+  const { cells } = column;
+  if (!recordings || !holdsIds(column) || !isConstantWithin(cells, recordings)) return false;
   const values = [...new Set(cells)].filter(Boolean);
   const areCodes = values.every((value) => /\d/.test(value));
   const areNames = values.length > 2 && !values.every((value) => /^\p{Ll}[\p{Ll} ]+$/u.test(value));
@@ -31,19 +41,16 @@ export function looksLikePerson({ name, cells }: Column, recordings?: string[]):
 function accountForRestarts(roles: Roles, rows: Rows): void {
   // A lone column of text will turn out to be the action.
   const texts = roles.free.filter(({ cells }) => isText(cells));
-  const column = roles.free.find(
-    (one) => !(roles.lacks('action') && texts.length === 1 && texts[0] === one) && partsRecordings(one.cells, rows),
-  );
+  const candidates = roles.free.filter((one) => !(roles.lacks('action') && texts.length === 1 && texts[0] === one));
+  const restarting = candidates.find(({ cells }) => partsRecordings(cells, rows));
+  const column = candidates.find((one) => looksLikeCase(one, rows)) ?? restarting;
   if (!column) return;
-  throw roles.ask(
-    column,
-    `Time starts again with each value of ${quote(column.name)}. Is each a recording of its own?`,
-    [
-      ['Each is a recording', { recording: [...roles.of('recording'), column] }],
-      !roles.first('action') && ['It says what happened', { action: column }],
-      ['They share one timeline', { attribute: column }],
-    ],
-  );
+  const finding = column === restarting ? 'Time starts again with' : 'A few rows, close in time, go with';
+  throw roles.ask(column, `${finding} each value of ${quote(column.name)}. Is each a recording of its own?`, [
+    ['Each is a recording', { recording: [...roles.of('recording'), column] }],
+    !roles.first('action') && ['It says what happened', { action: column }],
+    ['They share one timeline', { attribute: column }],
+  ]);
 }
 
 /** Subjects that each start again may have been watched together, or one at a time. */

@@ -16,17 +16,13 @@ import { invalidFile } from '../common/errors.js';
 import { unknownLayout } from '../common/formats.js';
 import { columnList, option, quote } from '../common/wording.js';
 import { isConstantWithin } from '../table/keys.js';
-import { impliedUnit, kindOfName, mentions, unitOf } from '../table/names.js';
+import { impliedUnit, isNamedForTime, kindOfName, mentions, unitOf } from '../table/names.js';
 import type { Column } from '../table/table.js';
 import { firstValues, isJson, isText, kindOfCells } from '../values/kinds.js';
 
 const kindOf = ({ cells }: Column) => kindOfCells(cells);
 /** More columns than this are not tried in pairs. */
 const MOST_TIMED = 12;
-
-const isNamedForTime = (column: Column) =>
-  (['start', 'end', 'duration', 'time'] as const).some((kind) => mentions(column, kind)) ||
-  impliedUnit(column) !== undefined;
 
 /** The error for a table in which no start was found. */
 export function whichStart(roles: Roles): Error {
@@ -60,7 +56,7 @@ export function whichStart(roles: Roles): Error {
   const cause = table.isHeaderless ? 'It has no header, so no' : 'No';
   const aside = hasNames
     ? ''
-    : ' All its columns are numbers: signals are for the signals command or readSeries, and positions for track.';
+    : ' All its columns are numbers: signals are for the signals command (readSeries), and positions (frame, id, x, y) for the track command (readPositions).';
   return roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [
     ...pairs.slice(0, 4),
     ...alone,
@@ -71,16 +67,16 @@ export function whichStart(roles: Roles): Error {
 function accountForOtherHalf(roles: Roles, start: Column): void {
   if (roles.first('date')) return;
   if (kindOf(start) === 'clock' && roles.lacks('date')) {
-    const date = roles.free.find(
-      (column) => holdsDaysOnly(column) && !isConstantWithin(column.cells, roles.recordingKeys),
-    );
+    // A column such as "observation date" just describes its recording.
+    const isFact = ({ name, cells }: Column) => /date/i.test(name) && isConstantWithin(cells, roles.recordingKeys);
+    const date = roles.free.find((column) => holdsDaysOnly(column) && !isFact(column));
     if (!date) return;
     throw roles.ask(date, `${quote(date.name)} holds dates. Are the times in ${quote(start.name)} on those days?`, [
       ['They are', { date }],
       ['They are not', { ignored: date }],
     ]);
   }
-  if (!holdsDaysOnly(start) || roles.first('end')) return;
+  if (!holdsDaysOnly(start) || roles.of('end').some((end) => kindOf(end) !== 'clock')) return;
   const hours = (column: Column) => /^(hour|hr)$/.test(roles.keyOf(column)) && kindOf(column) === 'number';
   const clock = roles.free.find((column) => kindOf(column) === 'clock' || hours(column));
   if (!clock) return;
@@ -105,7 +101,7 @@ function mightBeTime(roles: Roles, start: Column, column: Column): boolean {
   const isRowNumber =
     isNumeric &&
     column === roles.table.columns[0] &&
-    roughTimes(column).every((value, row, [first]) => value === first + row);
+    column.cells.every((cell, row, [first]) => Number(cell) === Number(first) + row);
   if (isRowNumber || (isFact && !(isNumeric && isNamedForTime(column)))) return false;
 
   const isOtherZone = /utc|gmt|local/i.test(column.name + start.name);
@@ -129,6 +125,19 @@ function mightBeTime(roles: Roles, start: Column, column: Column): boolean {
 
 function accountForEnd(roles: Roles, start: Column): void {
   const doubtful = roles.free.filter((column) => kindOf(column) && mightBeTime(roles, start, column));
+  const worded = roles.free.filter(
+    (column) =>
+      (mentions(column, 'duration') || impliedUnit(column)) &&
+      isText(column.cells) &&
+      /\d/.test(firstValues(column.cells)[0]),
+  );
+  if (worded.length > 0) {
+    throw roles.ask(
+      worded[0],
+      `${quote(worded[0].name)} seems to hold durations, but ${quote(firstValues(worded[0].cells)[0])} is no number or clock time. Write them as such, unless they do not matter.`,
+      [['They do not matter: each row is an instant', { attribute: worded }]],
+    );
+  }
   if (doubtful.length === 0) return;
   const answers = doubtful.flatMap((column): Answer[] => {
     const name = quote(column.name);

@@ -62,7 +62,11 @@ export function areSamples(roles: Roles, times: Float64Array): boolean {
     if (tracks.length === 0) return false;
     if (tracks.every(isBinary)) return true;
   } else if (roles.isCalled(action, 'state') && isBinary(action)) {
-    return true;
+    // Another column of words may say whose state it is.
+    return (
+      findTracks(roles).every((track) => isBinary(track) || isConstantWithin(track.cells)) ||
+      paceOf(roles, times).isRegular
+    );
   } else if (/^(event|sensor)/.test(roles.keyOf(action))) {
     return false;
   }

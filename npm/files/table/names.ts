@@ -1,5 +1,5 @@
 // The usual names of columns. In each list, an earlier name wins.
-import { kindOfCells } from '../values/kinds.js';
+import { kindOfCells, remembering } from '../values/kinds.js';
 import { type TimeUnit, unitCalled } from '../values/units.js';
 import type { Column } from './table.js';
 
@@ -22,7 +22,7 @@ export const NAMES = {
   ],
   time: words(`time timestamp datetime timetimestamp completetimestamp eventtime eventtimestamp t ts when lastchanged
     createdat elapsed elapsedtime seconds secs sec millisec milliseconds ms minutes zeit uhrzeit temps heure tiempo hora
-    tijd frame frameid frameindex framenumber tick step timestep`),
+    tijd frame frameid frameindex frameidx frameno framenum framenumber tick step timestep`),
   /** Pairs that mean start and end only if both hold times. */
   from: words('from von t0 t1 on in'),
   to: words('to until bis t1 t2 off out'),
@@ -60,7 +60,7 @@ export const NAMES = {
     ...words('name what title code'),
   ],
   /** These may as well be some detail of the action. */
-  weakAction: words('type category class tag item zone value text id'),
+  weakAction: words('type category class stage phase tag item zone value text id'),
   /** The same for recordings. */
   vagueRecording: [...identified('entity patient user sequence seq record instance sample'), ...words('id date day')],
 };
@@ -77,7 +77,7 @@ interface NameParts {
 const wordsOf = (text = '') => [...(text.match(/[\p{L}\p{N}]+/gu) ?? [])];
 
 /** "Start_Time (ms)", "startTimeMs" and "START TIME" all have the key "starttime". */
-export function partsOfName(name: string): NameParts {
+export const partsOfName = remembering((name): NameParts => {
   const plain = name
     .slice(0, 200)
     .normalize('NFKD')
@@ -91,7 +91,7 @@ export function partsOfName(name: string): NameParts {
   if (last && words.length > 1) words.pop();
   const bracketed = wordsOf(inside).filter((word) => word !== 'in');
   return { key: words.join(''), words, unit: bracketed.length === 1 ? (unitCalled(bracketed[0]) ?? last) : last };
-}
+});
 
 export const keyOf = (name: string) => partsOfName(name).key;
 
@@ -129,6 +129,10 @@ export function impliedUnit(column: Column): TimeUnit | undefined {
   const [first = ''] = partsOfName(column.name).words;
   return unitOf(column) ?? (/^.+s$/.test(first) ? unitCalled(first) : undefined);
 }
+
+export const isNamedForTime = (column: Column) =>
+  (['start', 'end', 'duration', 'time'] as const).some((kind) => mentions(column, kind)) ||
+  impliedUnit(column) !== undefined;
 
 /** Marks a column as an attribute, whatever the rest of its name is. */
 export const ATTRIBUTE_PREFIX = 'attributes.';

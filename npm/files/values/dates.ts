@@ -106,11 +106,6 @@ export function readingsOfDay(text: string, given?: DateOrder): Map<DateOrder, n
   return new Map(readings.filter(([, start]) => !Number.isNaN(start)));
 }
 
-export function isDate(text: string): boolean {
-  const { day, seconds } = splitDate(text);
-  return !Number.isNaN(seconds) && readingsOfDay(day).size > 0;
-}
-
 export const dayOf = (seconds: number) => Math.floor(seconds / DAY) * DAY;
 
 /** Seconds since 1970 as a date on the clock that they were read from, so without a zone. */

@@ -1,5 +1,5 @@
 // What a cell, or a column of them, looks like.
-import { isDate, parseClock } from './dates.js';
+import { parseClock, readingsOfDay, splitDate } from './dates.js';
 import { isMissing, isNumber } from './numbers.js';
 
 export type TimeKind = 'number' | 'clock' | 'date';
@@ -34,8 +34,14 @@ export function commonest<Item>(items: Iterable<Item>): Item | undefined {
   return best.item;
 }
 
+/** Each column is asked for its kind many times. */
+const kinds = new WeakMap<readonly string[], TimeKind | undefined>();
+
 /** The kind of time that most of a column holds, if any. */
-export const kindOfCells = (cells: readonly string[]) => commonest(firstValues(cells).map(timeKindOf));
+export function kindOfCells(cells: readonly string[]): TimeKind | undefined {
+  if (!kinds.has(cells)) kinds.set(cells, commonest(firstValues(cells).map(timeKindOf)));
+  return kinds.get(cells);
+}
 
 export const isText = (cells: readonly string[]) => firstValues(cells, 1).length > 0 && !kindOfCells(cells);
 
@@ -65,4 +71,12 @@ export function remembering<Value>(compute: (cell: string) => Value): (cell: str
     if (known.size < MOST_REMEMBERED) known.set(cell, computed);
     return computed;
   };
+}
+
+const isRealDay = remembering((day) => readingsOfDay(day).size > 0);
+
+export function isDate(text: string): boolean {
+  const { day, seconds } = splitDate(text);
+  // Only what is short enough to be a day is worth remembering.
+  return !Number.isNaN(seconds) && day.length < 50 && isRealDay(day);
 }

@@ -4,7 +4,7 @@ export type Switch = 'on' | 'off' | 'instant';
 
 const WORDS: Record<Switch, string> = {
   on: 'on start started begin onset open opened enter active present down pressed detected resume',
-  off: `off stop stopped end ended offset close closed exit leave inactive absent up released clear complete completed
+  off: `off stop stopped end ended offset close closed exit leave inactive absent up released clear complete completed finish finished
     suspend idle standby not_home unavailable unknown`,
   instant: 'point',
 };
@@ -23,7 +23,7 @@ export const switchOf = (cell: string) => switchCalled(cell) ?? truthOf(cell);
 
 /** Words for the two ends of an interval. Unlike "open" or "down", they are hardly ever categories. */
 export const isBoundary = (cell: string) =>
-  /^(state |event )?(start|stop|begin|end|onset|offset)(ed|ped)?$/i.test(cell);
+  /^(state |event )?(start|stop|begin|end|finish|onset|offset)(ed|ped)?$/i.test(cell);
 
 /** Whether both on and off are among the values. */
 export function hasBothSwitches(cells: readonly string[], switchIn = switchCalled): boolean {

@@ -24,6 +24,13 @@ const TABLES = {
     (row) => `"${action(row)}";${row},25;${row + 2},5`,
   ],
   'on/off log': ['time,sensor,state', (row) => `${row},${action(row >> 1)},${row % 2 ? 'OFF' : 'ON'}`],
+  'instants with American dates': [
+    'case,activity,time,cost',
+    (row) => {
+      const [year, month, day, clock] = date(row * 9).split(/[-T]/);
+      return `k${row >> 3},${action(row)},${month}/${day}/${year} ${clock},${row % 90}`;
+    },
+  ],
   samples: [
     'time,legs,hand,x',
     (row) => `${row / 50},pose ${(row >> 7) % 4},move ${(row >> 5) % 13},${(row * 31) % 997}`,

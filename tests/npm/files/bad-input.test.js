@@ -26,6 +26,7 @@ test.each([
   ['', /It is empty/],
   ['{"action":"a","start":0} / {"action":"b","sta', /Row 2 is not valid JSON/],
   ['[{"action":"a","start":0}, 5]', /Row 2 is not an object/],
+  ['```json / [{"action":"a","start":0}] / ```', /JSON under a comment or a code fence/],
   ['PK\x03\x04 and no more', /no Excel workbook/],
 ])('%j is refused', async (text, message) => {
   const error = await refusal({ name: 'day.txt', content: lines(text) });
@@ -171,7 +172,10 @@ describe('export', () => {
 
 test('damaged files give sound intervals or an ordinary error', async () => {
   const samples = [
-    ...readdirSync(new URL('fixtures', import.meta.url)).map((name) => fixture(name).content),
+    ...readdirSync(new URL('fixtures', import.meta.url), { recursive: true })
+      .filter((name) => name.includes('.'))
+      .sort()
+      .map((name) => fixture(name).content),
     workbook({
       Data: [
         ['action', 'start'],
