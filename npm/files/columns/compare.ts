@@ -101,11 +101,8 @@ export function isSameClock(time: Column, other: Column, keys?: Cells): boolean 
   return nearlyAll(agreement, Boolean);
 }
 
-/**
- * The share of a column's changes at which time goes back, if each of its values has one block of rows in its
- * recording and time mostly runs forward inside the blocks. Otherwise NaN.
- */
-export function restartShare(cells: Cells, starts: ArrayLike<number>, keys?: Cells): number {
+/** Whether each value has one block of rows in its recording, and time runs forward in them but goes back between them. */
+export function restartsTime(cells: Cells, starts: ArrayLike<number>, keys?: Cells): boolean {
   const seen = new Set<string>();
   const inside = { steps: 0, back: 0 };
   const between = { steps: 0, back: 0 };
@@ -113,22 +110,17 @@ export function restartShare(cells: Cells, starts: ArrayLike<number>, keys?: Cel
     const isSameRecording = row > 0 && keys?.[row] === keys?.[row - 1];
     const isSameValue = isSameRecording && cells[row] === cells[row - 1];
     if (!isSameValue && (cells[row] === '' || seen.size === seen.add(`${keys?.[row]}\0${cells[row]}`).size))
-      return Number.NaN;
+      return false;
     if (!isSameRecording) continue;
     const tally = isSameValue ? inside : between;
     tally.steps++;
     // A value that changes in nearly every row is a measurement.
-    if (between.steps > inside.steps * 2 + STRETCH) return Number.NaN;
+    if (between.steps > inside.steps * 2 + STRETCH) return false;
     if (starts[row] < starts[row - 1] || (!isSameValue && starts[row] === starts[0])) tally.back++;
   }
-  return inside.back * 2 < inside.steps && inside.steps * 2 >= between.steps
-    ? between.back / between.steps
-    : Number.NaN;
+  const runsForward = inside.back * 2 < inside.steps && inside.steps * 2 >= between.steps;
+  return runsForward && between.steps > 0 && between.back * 2 >= between.steps;
 }
-
-/** Whether time starts again with most of the column's values. */
-export const restartsTime = (cells: Cells, starts: ArrayLike<number>, keys?: Cells) =>
-  restartShare(cells, starts, keys) >= 0.5;
 
 /** Fewer values than this may each keep to one stretch of time by chance. */
 const FEWEST_CASES = 8;

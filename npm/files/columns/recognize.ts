@@ -1,6 +1,6 @@
 // Proposes the columns that are not times, by their usual names and by what they hold.
 import { option, quote } from '../common/wording.js';
-import { indicesByKey, isConstantWithin, joinColumns } from '../table/keys.js';
+import { indicesByKey, isConstantWithin, joinColumns, repeatsWithin } from '../table/keys.js';
 import { kindOfName } from '../table/names.js';
 import { type Column, isEmpty } from '../table/table.js';
 import { firstValues, isJson, isText, kindOfCells, remembering } from '../values/kinds.js';
@@ -71,9 +71,10 @@ function isState(roles: Roles, column: Column): boolean {
   // Some tools write a row for each start, with the duration, and an empty one for each stop.
   if (lengths) return hasBoundaries && switches.every((one, row) => one !== 'off' || !(parseNumber(lengths[row]) > 0));
 
-  const keys = joinColumns([...roles.of('recording'), ...roles.called('subject'), thing]) ?? [];
-  const things = [...indicesByKey(cells.length, (row) => keys[row]).values()];
+  const owners = [...roles.of('recording'), ...roles.called('subject'), thing];
   if (/^(sensor|device|entity|item|appliance)/.test(roles.keyOf(thing)) || (roles.table.isHeaderless && hasBoth)) {
+    const keys = joinColumns(owners) ?? [];
+    const things = [...indicesByKey(cells.length, (row) => keys[row]).values()];
     const isMeasure = remembering((cell) => isNumber(cell) && !truthOf(cell));
     const changes = (rows: number[]) => rows.some((row) => cells[row] !== cells[rows[0]]);
     const isSwitched = (rows: number[]) => changes(rows) && !rows.some((row) => isMeasure(cells[row]));
@@ -82,8 +83,11 @@ function isState(roles: Roles, column: Column): boolean {
   if (hasBoth && /lifecycle|transition/.test(roles.keyOf(column))) return true;
   const others = switches.filter((one, row) => !one && !isMissing(cells[row])).length;
   // A log gives changes, while a category or a sample repeats itself.
-  const repeats = things.flatMap((rows) => rows.filter((row, at) => cells[row] === cells[rows[at - 1]])).length;
-  return hasBoth && others * 10 <= cells.length && (hasBoundaries || repeats * 3 <= cells.length);
+  return (
+    hasBoth &&
+    others * 10 <= cells.length &&
+    (hasBoundaries || repeatsWithin(cells, owners).repeats * 3 <= cells.length)
+  );
 }
 
 function recognizeState(roles: Roles): void {
@@ -109,6 +113,8 @@ function explainsLabel(roles: Roles, keys?: string[]): boolean {
   return label && !isConstantWithin(label.cells, roles.recordingKeys) && isConstantWithin(label.cells, keys);
 }
 
+const hasDates = (roles: Roles) => roles.first('date') || kindOfCells(roles.first('start')?.cells ?? []) === 'date';
+
 const isMediaFile = (cell: string) => /\.(wav|flac|mp[34]|ogg|m4[av]|avi|mov|mkv|webm|edf)$/i.test(cell);
 
 /** The recordings of a table that has no column plainly named for them. */
@@ -118,14 +124,18 @@ function unnamedRecording(roles: Roles, starts: Float64Array): Column | undefine
   // An id that always comes with the same action is the row's, or the action's.
   const isRecording = ({ cells }: Column) =>
     actions ? !isConstantWithin(actions, cells) : new Set(cells).size * 2 <= cells.length;
-  const hasDates = roles.first('date') || kindOfCells(roles.first('start')?.cells ?? []) === 'date';
   const label = roles.called('label')[0];
+  // On one running clock, the sound or video of a row is more likely what was played.
+  const isMedia = (column: Column) =>
+    column !== action &&
+    isText(column.cells) &&
+    firstValues(column.cells).every(isMediaFile) &&
+    (!actions || column.cells.some((cell, row, cells) => starts[row] <= starts[row - 1] && cell !== cells[row - 1]));
   const candidates = [
-    ...roles.called('vagueRecording').filter((column) => !hasDates || !roles.isCalled(column, 'date')),
+    ...roles.called('vagueRecording').filter((column) => !hasDates(roles) || !roles.isCalled(column, 'date')),
     ...roles
       .called('subject')
       .filter((column) => isEntity(roles, column) || (label !== action && explainsLabel(roles, column.cells))),
-    ...roles.free.filter(({ cells }) => isText(cells) && firstValues(cells).every(isMediaFile)),
     ...roles.free.filter(
       (column) =>
         !kindOfName(column.name) &&
@@ -133,7 +143,7 @@ function unnamedRecording(roles: Roles, starts: Float64Array): Column | undefine
         restartsTime(column.cells, starts),
     ),
   ].filter((column) => column !== action && isRecording(column));
-  return candidates.find(({ cells }) => !isConstantWithin(cells)) ?? candidates[0];
+  return candidates.find(({ cells }) => !isConstantWithin(cells)) ?? roles.free.find(isMedia) ?? candidates[0];
 }
 
 /** Trial 1 of one person is not trial 1 of the next. */
@@ -178,7 +188,7 @@ export function recognizeRest(roles: Roles, starts: Float64Array): void {
   if (hasRecording) partBySubject(roles);
   // In a calendar, the subject is what happened.
   const isTitle = (column: Column) =>
-    roles.lacks('action') && roles.keyOf(column) === 'subject' && roles.first('date') && !roles.first('recording');
+    roles.lacks('action') && roles.keyOf(column) === 'subject' && hasDates(roles) && !roles.first('recording');
   roles.offer(
     'subject',
     roles.called('subject').find((column) => !isTitle(column)),

@@ -22,7 +22,7 @@ export interface Times {
 }
 
 /** An end earlier in the day than its start is on the next day, unless that makes it longer than this. */
-const LONGEST_NIGHT = 18 * 3600;
+export const LONGEST_NIGHT = 18 * 3600;
 
 const FIRST_DATE = Date.UTC(1000, 0) / 1000;
 const LAST_DATE = Date.UTC(10_000, 0) / 1000;

@@ -1,4 +1,5 @@
 // One table as intervals: a part of the data set.
+
 import { qualified } from '../../data/names.js';
 import type { Attributes, Interval, RecordingInfo } from '../../data/types.js';
 import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
@@ -11,7 +12,7 @@ import { invalidFile, ReadError } from '../common/errors.js';
 import { checkMemory } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
 import type { FileSummary, Shape } from '../common/types.js';
-import { accountForAction, accountForSwitches, accountForTwins } from '../questions/actions.js';
+import { accountForAction, accountForPairs, accountForSwitches, accountForTwins } from '../questions/actions.js';
 import { accountForRecordings } from '../questions/recordings.js';
 import { accountForTimes, whichStart } from '../questions/times.js';
 import { spansOfIntervals } from '../shapes/intervals.js';
@@ -21,6 +22,7 @@ import { joinColumns } from '../table/keys.js';
 import { isEmpty, type Table } from '../table/table.js';
 import { isText } from '../values/kinds.js';
 import { passOverUnnamed, passOverUntimed } from './incomplete.js';
+import { carryPastMidnight } from './midnight.js';
 import { describeRecordings, recordingNames } from './recordings.js';
 import { labelCandidates, readTogether } from './summary.js';
 
@@ -57,6 +59,7 @@ function spansOf(roles: Roles, times: Times, shape: Shape): SampledSpans {
   accountForAction(roles);
   passOverUnnamed(roles, times);
   if (shape === 'intervals') accountForSwitches(roles);
+  else accountForPairs(roles);
   const actions = joinColumns(roles.of('action')) ?? roles.table.rowNumbers.map(() => '');
   const state = roles.first('state');
   const spans =
@@ -166,6 +169,7 @@ function settleRoles(roles: Roles): Times {
   }
   passOverUntimed(roles, times);
   accountForRecordings(roles, times.start);
+  carryPastMidnight(roles, times);
   return times;
 }
 

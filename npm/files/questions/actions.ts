@@ -5,7 +5,7 @@ import { canBeAction, isTier } from '../columns/recognize.js';
 import type { Answer, Roles } from '../columns/roles.js';
 import { invalidFile } from '../common/errors.js';
 import { columnList, listed, option, quote } from '../common/wording.js';
-import { indicesByKey, isConstantWithin, joinColumns } from '../table/keys.js';
+import { isConstantWithin, joinColumns, repeatsWithin } from '../table/keys.js';
 import { isNamedForTime } from '../table/names.js';
 import { type Column, isEmpty } from '../table/table.js';
 import { firstValues, isFreeText, isText, kindOfCells } from '../values/kinds.js';
@@ -57,12 +57,28 @@ function guessAction(roles: Roles): void {
   roles.table.warnings.push(`Took ${quote(column.name)} for the action. If that is wrong, give ${option('action')}.`);
 }
 
+/** Rows of numbers, at one time each, whose "action" never changes in a recording are signals with a label. */
+function accountForSignals(roles: Roles, action: Column): void {
+  const keys = roles.recordingKeys;
+  const numbers = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && !isConstantWithin(cells, keys));
+  const hasLengths = (['end', 'duration', 'state'] as const).some((role) => roles.first(role));
+  if (hasLengths || !keys || numbers.length === 0 || !roles.isCalled(action, 'label')) return;
+  if (!isConstantWithin(action.cells, keys) || new Set(keys).size * 2 > keys.length) return;
+  throw roles.ask(
+    action,
+    `No column was recognised as the action, since ${quote(action.name)} never changes in a recording. If ` +
+      `${columnList(numbers)} ${numbers.length > 1 ? 'are signals' : 'is a signal'}, use the signals command or readSeries.`,
+    [[`They are not signals: each row is an instant of its ${quote(action.name)}`, { action }]],
+  );
+}
+
 /** Finds the action, or stops with a question if another column has as good a claim. */
 export function accountForAction(roles: Roles): void {
   if (isTier(roles)) return;
   if (!roles.first('action')) guessAction(roles);
   const [action] = roles.of('action');
   if (roles.isNamed('action') || action.role || isEmpty(action)) return;
+  accountForSignals(roles, action);
   const isSparse = roles.keyOf(action) !== 'action' && action.cells.filter(isMissing).length * 2 > action.cells.length;
   const isWeak =
     roles.isCalled(action, 'weakAction') ||
@@ -117,14 +133,14 @@ function accountForChanges(roles: Roles, actions: string[]): void {
   ]);
 }
 
+/** The columns that say whose state a row gives. */
+const ownersOf = (roles: Roles) => (['recording', 'subject', 'action'] as const).flatMap((role) => roles.of(role));
+
 /** Whether the column has two words that take turns for each action, as start and stop do in any language. */
 function takesTurns(roles: Roles, { cells }: Column): boolean {
   if (cells.length < FEWEST_TURNS || !isText(cells) || new Set(cells).size !== 2) return false;
-  const keys = joinColumns([...roles.of('recording'), ...roles.of('subject'), ...roles.of('action')]);
-  const things = [...indicesByKey(cells.length, (row) => keys?.[row]).values()];
-  const repeats = things.flatMap((rows) => rows.filter((row, at) => cells[row] === cells[rows[at - 1]])).length;
-  const turns = cells.length - things.length;
-  return turns * 3 >= cells.length && repeats * 10 <= turns;
+  const { repeats, steps } = repeatsWithin(cells, ownersOf(roles));
+  return steps * 3 >= cells.length && repeats * 10 <= steps;
 }
 
 /** For rows that were taken as intervals or instants: stops with a question if they might be a log. */
@@ -151,6 +167,29 @@ export function accountForSwitches(roles: Roles): void {
     ['Part of what happened', { action: [...roles.of('action'), column] }],
     ['Just a detail of each row', { attribute: column }],
   ]);
+}
+
+/** For a log: stops with a question if its ons and offs pair up only with the help of another column. */
+export function accountForPairs(roles: Roles): void {
+  const state = roles.first('state');
+  if (!state || roles.areTimesStated) return;
+  const candidates = roles.free.filter(({ name, cells }) => isText(cells) || /id$/i.test(name));
+  const unpaired = candidates.length > 0 ? repeatsWithin(state.cells, ownersOf(roles)).repeats : 0;
+  if (unpaired === 0) return;
+  const column = candidates.find((one) => {
+    const { repeats, steps } = repeatsWithin(state.cells, [...ownersOf(roles), one]);
+    return repeats * 4 < unpaired && steps * 3 >= state.cells.length;
+  });
+  if (!column) return;
+  throw roles.ask(
+    column,
+    `The rows of ${quote(state.name)} pair up only within each ${quote(column.name)}. What is it?`,
+    [
+      ['Part of what is switched', { action: [...roles.of('action'), column] }],
+      ['Each value is a recording', { recording: [...roles.of('recording'), column] }],
+      ['Just a detail of each row', { attribute: column }],
+    ],
+  );
 }
 
 /** Two columns of one name, of which the first was taken. */

@@ -1,5 +1,5 @@
 // A reading must explain every column that parts the rows into recordings, or that looks like the person behind them.
-import { comesAndGoes, restartShare, restartsTime } from '../columns/compare.js';
+import { comesAndGoes, restartsTime } from '../columns/compare.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns } from '../table/keys.js';
@@ -78,7 +78,8 @@ function accountForTrials(roles: Roles, { starts }: Rows): void {
   const [trial, second] = roles.of('recording');
   if (!trial || second || roles.first('label') || roles.options.labels || !roles.keyOf(trial).startsWith('trial'))
     return;
-  if (restartShare(trial.cells, starts) !== 0) return;
+  const runsOn = trial.cells.every((cell, row, cells) => cell === cells[row - 1] || !(starts[row] <= starts[row - 1]));
+  if (!runsOn || isConstantWithin(trial.cells)) return;
   const count = counted(new Set(trial.cells).size, 'recording');
   throw roles.ask(
     trial,

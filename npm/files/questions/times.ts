@@ -77,16 +77,21 @@ function accountForOtherHalf(roles: Roles, start: Column): void {
     ]);
   }
   if (!holdsDaysOnly(start) || roles.of('end').some((end) => kindOf(end) !== 'clock')) return;
-  const hours = (column: Column) => /^(hour|hr)$/.test(roles.keyOf(column)) && kindOf(column) === 'number';
-  const clock = roles.free.find((column) => kindOf(column) === 'clock' || hours(column));
-  if (!clock) return;
+  const isHour = (column: Column) => /^(hour|hr)$/.test(roles.keyOf(column));
+  const isCount = (column: Column) =>
+    kindOf(column) === 'number' && (isHour(column) || (roles.isCalled(column, 'time') && !impliedUnit(column)));
+  const time = roles.free.find((column) => kindOf(column) === 'clock') ?? roles.free.find(isCount);
+  if (!time) return;
+  const advice = isCount(time) && !isHour(time) ? ' If 1030 is half past ten, write it as 10:30.' : '';
   throw roles.ask(
-    clock,
-    `${quote(start.name)} has only days, so everything would happen at midnight. What is ${quote(clock.name)}?`,
+    time,
+    `${quote(start.name)} has only days, so everything would happen at midnight.${advice} What is ${quote(time.name)}?`,
     [
-      ['The time of day', { start: clock, date: start }, hours(clock) ? { timeUnit: 'h' } : {}],
-      !hours(clock) && roles.lacks('end') && roles.lacks('duration') && ['The duration', { duration: clock }],
-      ['Something else', { ignored: clock }],
+      isHour(time)
+        ? ['The hour of the day', { start: time, date: start }, { timeUnit: 'h' }]
+        : [isCount(time) ? 'Seconds since midnight' : 'The time of day', { start: time, date: start }],
+      !isHour(time) && roles.lacks('end') && roles.lacks('duration') && ['The duration', { duration: time }],
+      ['Something else', { ignored: time }],
     ],
   );
 }

@@ -43,6 +43,18 @@ export function indicesByKey<Key>(count: number, keyOf: (index: number) => Key):
   return groups;
 }
 
+/** How often a row has the same cell as the last one with its key, and how many rows have such a last one. */
+export function repeatsWithin(cells: Cells, columns: readonly Column[]): { repeats: number; steps: number } {
+  const keys = joinColumns(columns, '\0');
+  const last = new Map<string | undefined, string>();
+  let repeats = 0;
+  cells.forEach((cell, row) => {
+    if (last.get(keys?.[row]) === cell) repeats++;
+    last.set(keys?.[row], cell);
+  });
+  return { repeats, steps: cells.length - last.size };
+}
+
 /** The rows that agree in all the given columns, each lot in order of time. */
 export function sequencesBy(columns: readonly Column[], times: Float64Array): number[][] {
   const keys = joinColumns(columns, '\0');

@@ -46,7 +46,15 @@ describe('tables that need no question', () => {
       4,
       ['door 2 5', 'bell 4 4'],
     ],
-    ['a.wav,0,2,dog / b.wav,1,2,cat / a.wav,3,4,cat', 3, ['a.wav|dog 0 2', 'b.wav|cat 1 2']],
+    ['a.wav,1,2,dog / b.wav,1,2,cat / a.wav,3,4,cat', 3, ['a.wav|dog 1 2', 'b.wav|cat 1 2']],
+    ['onset,duration,trial_type,stim_file / 1,1,go,a.wav / 3,1,go,b.wav / 5,1,stop,a.wav', 3, ['go 3 4']],
+    [
+      'action,start,end / eat,19:00,20:00 / sleep,23:00,7:00 / wash,7:00,7:30',
+      3,
+      ['sleep 82800 111600', 'wash 111600 113400'],
+    ],
+    ['action,start / eat,8:00 / eat,21:00 / walk,7:00', 3, ['walk 25200 25200']],
+    ['look.onset,look.offset,look.side / 00:00:01:000,00:00:02:500,left', 1, ['left 1 2.5']],
     ['kind,action,start,end / legs,sit,0,4 / legs,walk,4,9 / hand,wave,1,2 / hand,point,5,6', 4, ['wave 1 2']],
   ])('%s', async (text, count, some) => {
     const found = shown(await read(sourceOf(text)));
@@ -77,7 +85,7 @@ describe('questions', () => {
   test.each([
     ['cowlog.csv', 'code', 4, ['swim 0.5 4.2', 'float 4.2 9', 'climb 12.5 15']],
     ['sensor-type.csv', 'Location', 3, ['Sofa 03T20:10 03T20:40', 'Bed 03T21:00 04T06:15']],
-    ['toggl-detailed.csv', undefined, 5, ['Garden 14T23:30 15T00:15']],
+    ['toggl-detailed.csv', undefined, 5, ['u|Garden 14T23:30 15T00:15']],
     ['frames-headerless.txt', undefined, 5, ['wait 1 40']],
     ['bids-trial_events.tsv', 'trial', 5, ['cue 1 1.5', 'cue 7 7.5']],
     ['windows-1252.csv', undefined, 2, ['café 0 2']],
@@ -94,6 +102,20 @@ describe('questions', () => {
     [`source,activity,time / ${cases}`, 'source', 30, ['order 1|ship 9 9']],
     ['action,start,end,power / lamp,0,1,on / lamp,1,5,off', 'power', 2, ['lamp off 1 5']],
     [`time,action,lage / ${turns}`, 'lage', 8, ['pump: an 0 1']],
+    ['recording,label,time,x / r,run,0,0.3 / r,run,1,0.1 / s,sit,0,0.2 / s,sit,1,0.7', 'label', 4, ['s|sit 1 1']],
+    [
+      'time,device,room,status / 0,lamp,hall,on / 1,lamp,attic,on / 5,lamp,hall,off / 9,lamp,attic,off',
+      'room',
+      2,
+      ['lamp attic 1 9'],
+    ],
+    ['date,time,event / 2024-01-02,3600,a / 2024-01-03,60,b', 'time', 2, ['b 03T00:01 03T00:01']],
+    [
+      'Subject,Start,Location / Gym,2024-01-02 09:00,Hall / Choir,2024-01-03 09:00,Church',
+      undefined,
+      2,
+      ['Gym 02T09:00 02T09:00'],
+    ],
     ['time,state / 0,sleep / 70,awake / 95,sleep', 'state', 3, ['sleep 0 70']],
     ['action,time / a,01/02/2024 10:00', 'time', 1, ['a 01T10:00 01T10:00']],
     ['action,start,end / a,0,"1,200"', 'end', 1, ['a 0 1200']],
