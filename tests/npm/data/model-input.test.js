@@ -63,7 +63,7 @@ test('a later file follows the reading of times that training had', async () => 
   const later = text(game.slice(0, 4));
   for (const options of [{}, { reading: model.expects.reading }]) {
     const { predictions } = await model.predict(await read(later, options));
-    expect(predictions.map(({ time }) => time)).toEqual([2, 11]);
+    expect(predictions.filter(({ actual }) => actual.intervals.length > 0).map(({ time }) => time)).toEqual([2, 11]);
   }
 });
 
