@@ -1,6 +1,7 @@
 #include "tempolearn/findings/cases.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "tempolearn/common/error.h"
@@ -23,7 +24,7 @@ std::vector<bool> groupsWithSeveralLabels(const Dataset& dataset) {
 }  // namespace
 
 Cases::Cases(const Dataset& dataset)
-    : caseOf(dataset.recordingCount(), -1), sizes(dataset.labels.size()), blocks_(dataset.groups.size() + 1) {
+    : caseOf(dataset.recordingCount(), -1), sizes(dataset.labels.size()), blocks(dataset.groups.size() + 1) {
   const std::vector<bool> hasSeveral = groupsWithSeveralLabels(dataset);
   std::vector<int> caseOfGroup(dataset.groups.size(), -1);
   for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
@@ -37,7 +38,7 @@ Cases::Cases(const Dataset& dataset)
       labels.push_back(label);
       recordings.push_back(0);
       ++sizes[label];
-      blocks_[isWithinGroup ? group + 1 : 0].push_back(index);
+      blocks[isWithinGroup ? group + 1 : 0].push_back(index);
     }
     caseOf[recording] = index;
     ++recordings[index];
@@ -51,10 +52,15 @@ Cases::Cases(const Dataset& dataset)
 
 std::vector<int> Cases::shuffledLabels(Random& random) const {
   std::vector<int> shuffled = labels;
-  for (const std::vector<int>& block : blocks_) {
+  for (const std::vector<int>& block : blocks) {
     for (int at = 1; at < block.size(); ++at) std::swap(shuffled[block[at]], shuffled[block[random.below(at + 1)]]);
   }
   return shuffled;
+}
+
+double entropyOfSplit(double part, double size) {
+  const auto information = [&](double count) { return count > 0 ? -count * std::log(count / size) : 0; };
+  return information(part) + information(size - part);
 }
 
 }  // namespace tempolearn

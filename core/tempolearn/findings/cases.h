@@ -20,14 +20,15 @@ class Cases {
   std::vector<int> labels, recordings;
   /// For each label.
   std::vector<int> sizes;
+  /// Each holds cases that may swap labels: first all that stand alone, and then those of each group.
+  std::vector<std::vector<int>> blocks;
 
   int count() const { return static_cast<int>(labels.size()); }
   /// Labels for the cases that would be as likely as the true ones if labels meant nothing.
   std::vector<int> shuffledLabels(Random& random) const;
-
- private:
-  /// Each holds cases that may swap labels.
-  std::vector<std::vector<int>> blocks_;
 };
+
+/// The entropy, in nats and times `size`, of splitting that many cases into `part` and the rest.
+double entropyOfSplit(double part, double size);
 
 }  // namespace tempolearn

@@ -7,6 +7,7 @@
 
 #include "tempolearn/common/order.h"
 #include "tempolearn/common/pace.h"
+#include "tempolearn/findings/arrangement.h"
 #include "tempolearn/findings/cases.h"
 #include "tempolearn/patterns/features.h"
 
@@ -16,6 +17,10 @@ namespace {
 constexpr int kShufflesAtOnce = 100;
 /// Cases of patterns × shuffles, unless the user sets the shuffles.
 constexpr double kShufflingWork = 2e8;
+/// Where exposure is matched: the share of the risk of a false finding that the test on the whole recordings gets.
+constexpr double kPresenceRisk = 0.2;
+/// A pattern that is further than this from differing at all is not tested for its arrangement.
+constexpr double kLargestArrangedP = 0.25;
 
 /// The terms of a cut's gain. They are in fixed point, so that equal gains are equal whatever the order of summing.
 struct GainTerms {
@@ -24,11 +29,10 @@ struct GainTerms {
   /// To be taken from the labels' terms, by how many cases reach the cut.
   std::vector<int> whole;
 
+  static double scaleFor(const Cases& cases) { return 0x1p30 / cases.count(); }
+
   explicit GainTerms(const Cases& cases) {
-    const auto term = [scale = 0x1p30 / cases.count()](int part, int size) {
-      const auto information = [&](double count) { return count > 0 ? count * std::log(count / size) : 0; };
-      return static_cast<int>(scale * (information(part) + information(size - part)));
-    };
+    const auto term = [&](int part, int size) { return static_cast<int>(-scaleFor(cases) * entropyOfSplit(part, size)); };
     for (const int size : cases.sizes) {
       first.push_back(static_cast<int>(steps.size()));
       for (int part = 0; part < size; ++part) steps.push_back(term(part + 1, size) - term(part, size));
@@ -204,6 +208,34 @@ class ContrastTest {
     }
   }
 
+  /// Matching cuts off what happens late in long recordings. This lets a pattern's presence in the whole recordings
+  /// speak for it instead, where that is stronger. The supports are patterns × recordings.
+  Job<> weighPresence(const Dataset& whole, const Cases& cases, SparseMatrix supports) {
+    const PresenceTest test(whole, cases, static_cast<int>(found_.mined.countBySize.size()));
+    const std::size_t labels = cases.sizes.size();
+    const double tests = static_cast<double>(labels) * supports.rows() / kPresenceRisk;
+    Rankings rankings(cases);
+    std::vector<int> having;
+    for (int pattern = 0; pattern < supports.rows(); ++pattern) {
+      rankings.add(supports);
+      having.assign(labels, 0);
+      for (const Rankings::Entry entry : rankings.of(pattern)) ++having[cases.labels[entry.index]];
+      const auto [label, gain] = test.test(having, found_.mined.space.patterns[pattern].size());
+      const double presenceP = std::max(tests * std::exp(-gain), 1.0 / (1 + found_.shuffles));
+      double& p = found_.adjustedP[pattern] = std::min(1.0, found_.adjustedP[pattern] / (1 - kPresenceRisk));
+      if (presenceP < p) {
+        p = presenceP;
+        losses_[pattern] = std::min(losses_[pattern], -gain * GainTerms::scaleFor(cases));
+        found_.isOfWhole[pattern] = 1;
+        found_.label[pattern] = label;
+        found_.cut[pattern] = rankings.latestSupport(rankings.of(pattern).size() - 1);
+        std::ranges::copy(having, &found_.reaching[pattern * labels]);
+      }
+      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 1.0 * pattern / supports.rows()};
+    }
+    std::ranges::stable_sort(found_.order, {}, [&](int at) { return std::pair(found_.adjustedP[at], losses_[at]); });
+  }
+
  private:
   double workOf(int pattern) const { return static_cast<double>(rankings_.of(pattern).size() + cases_.sizes.size()); }
 
@@ -216,7 +248,26 @@ class ContrastTest {
   Pace pace_;
 };
 
+Job<> addArrangements(Contrasts& found, const Dataset& dataset, const Cases& cases, int seed) {
+  std::vector<int> differing;
+  for (int pattern = 0; pattern < found.adjustedP.size(); ++pattern) {
+    if (found.adjustedP[pattern] <= kLargestArrangedP && found.mined.space.patterns[pattern].size() > 1) differing.push_back(pattern);
+  }
+  const std::vector<double> pValues = co_await testArrangements(dataset, cases, found.mined, differing, found.label, seed);
+  found.arrangementP.assign(found.adjustedP.size(), 1);
+  for (std::size_t at = 0; at < differing.size(); ++at) {
+    found.arrangementP[differing[at]] = std::max(pValues[at], found.adjustedP[differing[at]]);
+  }
+}
+
 }  // namespace
+
+ConfidenceInterval shareDifferenceInterval(int count, int size, int otherCount, int otherSize) {
+  const double share = 1.0 * count / size, other = 1.0 * otherCount / otherSize;
+  const ConfidenceInterval first = proportionInterval(count, size), second = proportionInterval(otherCount, otherSize);
+  return {share - other - std::hypot(share - first.low, second.high - other),
+          share - other + std::hypot(first.high - share, other - second.low)};
+}
 
 OptionTable ContrastOptions::table() {
   return MiningOptions::table() +
@@ -230,13 +281,24 @@ OptionTable ContrastOptions::table() {
 Job<Contrasts> findContrasts(const Dataset& dataset, ContrastOptions options) {
   validate(options);
   const Cases cases(dataset);
-  Contrasts found{.mined = co_await minePatterns(dataset, options).within(0, 0.2), .sizes = cases.sizes};
+  Contrasts found{.mined = co_await minePatterns(dataset, options).within(0, 0.15), .sizes = cases.sizes};
   requirePatternsFit(1.0 * sizeof(int) * found.mined.space.patterns.count() * static_cast<double>(cases.sizes.size()),
                      options.maxMemory);
-  SparseMatrix supports = transposed(co_await extractFeatures(found.mined.space, dataset).within(0.2, 0.4));
-  ContrastTest test(cases, found);
-  co_await test.rank(std::move(supports)).within(0.4, 0.6);
-  co_await test.shuffle(options).within(0.6, 1);
+  const FeatureExtractor extractor(found.mined.space);
+  const std::optional<MatchedData> matched = matchExposure(dataset, cases, options.seed);
+  const Dataset& compared = matched ? matched->dataset : dataset;
+  const Cases comparedCases(compared);
+  ContrastTest test(comparedCases, found);
+  SparseMatrix supports = transposed(co_await extractor.extract(compared).within(0.15, 0.25));
+  co_await test.rank(std::move(supports)).within(0.25, 0.35);
+  co_await test.shuffle(options).within(0.35, 0.6);
+  found.isOfWhole.resize(found.order.size());
+  if (matched) {
+    found.matching = matched->matching;
+    supports = transposed(co_await extractor.extract(dataset).within(0.6, 0.65));
+    co_await test.weighPresence(dataset, cases, std::move(supports)).within(0.65, 0.7);
+  }
+  co_await addArrangements(found, dataset, cases, options.seed).within(0.7, 1);
   co_return found;
 }
 

@@ -6,11 +6,16 @@
 // and Young, 1993). That allows for all the patterns and cuts tried and, unlike a Bonferroni correction, charges
 // nothing for those that say the same or are too rare to matter. Mining sees only the classes' sizes, so it biases
 // nothing.
+//
+// Shuffling is fair only if the labels were watched alike, so their exposure is matched first (exposure.h). Patterns that
+// differ are then tested for whether the rates of their actions explain that (arrangement.h).
 #pragma once
 
 #include <optional>
 #include <vector>
 
+#include "tempolearn/evaluation/significance.h"
+#include "tempolearn/findings/exposure.h"
 #include "tempolearn/patterns/miner.h"
 
 namespace tempolearn {
@@ -33,12 +38,19 @@ struct Contrasts {
   std::vector<int> label;
   /// Patterns × labels: how many of the label's cases reach the cut.
   std::vector<int> reaching;
-  std::vector<double> adjustedP;
+  /// For each pattern. `arrangementP` is never below `adjustedP`, and is 1 for a single action.
+  std::vector<double> adjustedP, arrangementP;
+  /// For each pattern: 1 if its cut and counts are of the whole recordings although exposure was matched.
+  std::vector<int> isOfWhole;
+  std::optional<Matching> matching;
   /// For each label, its number of cases.
   std::vector<int> sizes;
   int shuffles = 0;
-  TEMPOLEARN_FIELDS(mined, order, cut, label, reaching, adjustedP, sizes, shuffles)
+  TEMPOLEARN_FIELDS(mined, order, cut, label, reaching, adjustedP, arrangementP, isOfWhole, matching, sizes, shuffles)
 };
+
+/// Newcombe's (1998) interval of the difference between two shares, the first less the second.
+ConfidenceInterval shareDifferenceInterval(int count, int size, int otherCount, int otherSize);
 
 Job<Contrasts> findContrasts(const Dataset& dataset, ContrastOptions options);
 

@@ -1,0 +1,210 @@
+#include "tempolearn/findings/coding_scheme.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "tempolearn/findings/contacts.h"
+#include "tempolearn/findings/exclusive_sets.h"
+
+namespace tempolearn {
+namespace {
+
+// Of the median interval's length.
+constexpr double kImprecision = 0.1;
+// A set lies in another if the actions that always do have this share of its intervals. The rest joined it by luck.
+constexpr double kLeastDependentShare = 0.8;
+// The negative logarithm of the chance that all of a set's intervals fall within another's.
+constexpr double kTellingContainment = 7;
+
+/// The times of a set of actions in each session.
+using Runs = std::vector<std::vector<int>>;
+
+class SchemeReader {
+ public:
+  SchemeReader(const GriddedTimeline& data, std::span<const Session> sessions, double slack)
+      : data_(data), sessions_(sessions), counts_(data.timeline.actionCount), containedIn_(counts_.size()) {
+    scheme_.slack = slack;
+    std::vector<double> durations(counts_.size());
+    for (int at = 0; at < data.size(); ++at) {
+      ++counts_[data.actionOf(at)];
+      durations[data.actionOf(at)] += data.lengthOf(at) * data.gridOf(at).stepTime;
+    }
+    // A parent lasts at least as long as its dependants, and has fewer values if it lasts just as long.
+    std::multimap<std::pair<float, std::size_t>, std::vector<int>> ranked;
+    for (std::vector<int>& actions : exclusiveSets(data, sessions, slack)) {
+      double duration = 0;
+      for (const int action : actions) duration += durations[action];
+      ranked.emplace(std::pair(static_cast<float>(-duration), actions.size()), std::move(actions));
+    }
+    for (auto& [rank, actions] : ranked) scheme_.streams.push_back({std::move(actions)});
+    numberStreams();
+  }
+
+  CodingScheme read() && {
+    countContainments();
+    // The list grows as it is read.
+    for (int stream = 0; stream < scheme_.streams.size(); ++stream) findParent(stream);
+    keepSequences();
+    findHosts();
+    return std::move(scheme_);
+  }
+
+ private:
+  void numberStreams() {
+    scheme_.streamOf.resize(counts_.size());
+    for (int stream = 0; stream < scheme_.streams.size(); ++stream) {
+      for (const int action : scheme_.streams[stream].actions) scheme_.streamOf[action] = stream;
+    }
+  }
+
+  int streamAt(int interval) const { return scheme_.streamOf[data_.actionOf(interval)]; }
+
+  template <class Visit>
+  void forEachContainer(const Visit& visit) const {
+    for (const Session& session : sessions_) {
+      forEachContact(data_, session, 0, [&](int at, int other) {
+        if (data_.steps[other].end >= data_.steps[at].end) visit(at, other);
+      });
+    }
+  }
+
+  Runs runsOf(int stream) const {
+    Runs runs(sessions_.size());
+    for (std::size_t session = 0; session < sessions_.size(); ++session) {
+      for (int at = sessions_[session].first; at < sessions_[session].last; ++at) {
+        if (streamAt(at) == stream) runs[session].push_back(at);
+      }
+    }
+    return runs;
+  }
+
+  /// Counts each interval once, however many others it has to do with.
+  struct IntervalCount {
+    int count = 0, latest = -1;
+
+    void add(int interval) { count += std::exchange(latest, interval) != interval ? 1 : 0; }
+  };
+
+  void countContainments() {
+    std::vector<IntervalCount> shared(counts_.size());
+    std::set<std::pair<int, int>> equalPairs;
+    forEachContainer([&](int at, int other) {
+      containedIn_[data_.actionOf(at)][streamAt(other)].add(at);
+      if (data_.lengthOf(at) != data_.lengthOf(other)) return;
+      shared[data_.actionOf(at)].add(at);
+      equalPairs.emplace(data_.actionOf(at), data_.actionOf(other));
+    });
+    for (const auto& [action, other] : equalPairs) {
+      if (shared[action].count == counts_[action]) scheme_.twins.insert(std::minmax(action, other));
+    }
+  }
+
+  bool alwaysLiesIn(int action, int stream) const {
+    const auto found = containedIn_[action].find(stream);
+    return found != containedIn_[action].end() && found->second.count == counts_[action];
+  }
+
+  double containmentEvidence(int stream, int parent) const {
+    const Runs inner = runsOf(stream), outer = runsOf(parent);
+    double evidence = 0;
+    for (std::size_t session = 0; session < sessions_.size(); ++session) {
+      const auto count = static_cast<double>(inner[session].size());
+      double length = 0, places = 0;
+      for (const int at : inner[session]) length += data_.lengthOf(at) / count;
+      for (const int at : outer[session]) places += std::max(0.0, data_.lengthOf(at) - length) + 1;
+      if (places > 0) evidence += count * std::max(0.0, std::log((sessions_[session].length() - length) / places));
+    }
+    return evidence;
+  }
+
+  void findParent(int stream) {
+    std::map<int, int> intervalsWithin;
+    int intervals = 0;
+    for (const int action : scheme_.streams[stream].actions) {
+      intervals += counts_[action];
+      for (const auto& [outer, contained] : containedIn_[action]) {
+        if (outer < stream && alwaysLiesIn(action, outer)) intervalsWithin[outer] += counts_[action];
+      }
+    }
+    int parent = -1;
+    double strongest = kTellingContainment + std::log(scheme_.streams.size());
+    for (const auto [outer, count] : intervalsWithin) {
+      const double evidence = count < kLeastDependentShare * intervals ? 0 : containmentEvidence(stream, outer);
+      if (evidence <= strongest) continue;
+      strongest = evidence;
+      parent = outer;
+    }
+    if (parent < 0) return;
+    scheme_.streams[stream].parent = parent;
+    for (const int action : std::exchange(scheme_.streams[stream].actions, {})) {
+      (alwaysLiesIn(action, parent) ? scheme_.streams[stream] : scheme_.streams.emplace_back()).actions.push_back(action);
+    }
+    numberStreams();
+  }
+
+  /// Breaks up the sets whose actions may have missed each other by luck.
+  void keepSequences() {
+    std::vector<ActionStream>& streams = scheme_.streams;
+    std::vector<int> loose;
+    for (int index = 0; index < streams.size(); ++index) {
+      ActionStream& stream = streams[index];
+      const int size = static_cast<int>(stream.actions.size());
+      if (size == 1) continue;
+      SequenceEvidence evidence = weighSequence(data_, sessions_, runsOf(index), size, scheme_.slack);
+      if (evidence.isSequence || stream.parent >= 0 ||
+          std::ranges::find(streams, index, &ActionStream::parent) != streams.end()) {
+        stream.neverMeetThemselves = std::move(evidence.neverMeetThemselves);
+        stream.neverRecur = std::move(evidence.neverRecur);
+      } else {
+        loose.insert(loose.end(), stream.actions.begin() + 1, stream.actions.end());
+        stream.actions.resize(1);
+      }
+    }
+    for (const int action : loose) streams.push_back({{action}});
+    numberStreams();
+  }
+
+  void findHosts() {
+    scheme_.host.assign(data_.size(), -1);
+    forEachContainer([&](int at, int other) {
+      if (streamAt(other) == scheme_.streams[streamAt(at)].parent) scheme_.host[at] = other;
+    });
+  }
+
+  const GriddedTimeline& data_;
+  std::span<const Session> sessions_;
+  CodingScheme scheme_;
+  /// For each action: its number of intervals, and how many of them lie within each stream's.
+  std::vector<int> counts_;
+  std::vector<std::map<int, IntervalCount>> containedIn_;
+};
+
+}  // namespace
+
+bool CodingScheme::ties(int action, int other) const {
+  const auto [outer, inner] = std::minmax(streamOf[action], streamOf[other]);
+  for (int stream = streams[inner].parent; stream >= 0; stream = streams[stream].parent) {
+    if (stream == outer) return true;
+  }
+  return twins.contains(std::minmax(action, other));
+}
+
+CodingScheme freeScheme(const GriddedTimeline& data) {
+  CodingScheme scheme{.host = std::vector(data.size(), -1)};
+  for (int action = 0; action < data.timeline.actionCount; ++action) {
+    scheme.streams.push_back({{action}});
+    scheme.streamOf.push_back(action);
+  }
+  return scheme;
+}
+
+CodingScheme inferScheme(const GriddedTimeline& data, std::span<const Session> sessions, double tolerance) {
+  std::vector<double> lengths;
+  for (int at = 0; at < data.size(); ++at) {
+    if (data.lengthOf(at) > 0) lengths.push_back(data.lengthOf(at) * data.gridOf(at).stepTime);
+  }
+  return SchemeReader(data, sessions, std::max(tolerance, kImprecision * medianOr(0, std::move(lengths)))).read();
+}
+
+}  // namespace tempolearn

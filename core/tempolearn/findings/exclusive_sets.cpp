@@ -1,0 +1,219 @@
+#include "tempolearn/findings/exclusive_sets.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "tempolearn/common/lists.h"
+#include "tempolearn/common/options.h"
+#include "tempolearn/findings/contacts.h"
+
+namespace tempolearn {
+namespace {
+
+// A rule of the coding may be broken this often by mistake.
+constexpr double kSlipShare = 0.05;
+// Something that never happens is ruled out if chance would have made it happen this often: e^-5 is under 1%.
+constexpr double kTellingAbsence = 5;
+// Less is asked for repeats within a sequence, because a needless ban costs little and a missed one gives findings.
+constexpr double kTellingAbsenceOfRepeats = 2;
+constexpr int kLeastGapsForRhythm = 10;
+
+struct Contact {
+  double overlaps = 0, touches = 0;
+
+  void add(const Contact& other) {
+    overlaps += other.overlaps;
+    touches += other.touches;
+  }
+};
+
+/// Sets of actions, each named by one of its members, which merge unless they overlap.
+class SetMerger {
+ public:
+  SetMerger(const GriddedTimeline& data, std::span<const Session> sessions, double slack)
+      : setOf_(indicesBelow(data.timeline.actionCount)), members_(setOf_.size()), contacts_(setOf_.size()) {
+    for (const int action : setOf_) members_[action] = {action};
+    for (const Session& session : sessions) {
+      const double slackSteps = slack / data.gridOf(session.first).stepTime;
+      forEachContact(data, session, std::max(1.0, slackSteps), [&](int at, int other) {
+        const TimeSpan later = data.steps[at], earlier = data.steps[other];
+        const double depth = earlier.end - later.start;
+        const bool overlaps = earlier.start == later.start || depth > slackSteps || (depth > 0 && earlier.end >= later.end);
+        const Contact contact{overlaps ? 1.0 : 0.0, overlaps ? 0.0 : 1.0};
+        contacts_[data.actionOf(at)][data.actionOf(other)].add(contact);
+        contacts_[data.actionOf(other)][data.actionOf(at)].add(contact);
+      });
+    }
+  }
+
+  /// Pairs of actions, those that most often hand over to each other first.
+  std::vector<std::tuple<double, int, int>> touchingPairs() const {
+    std::vector<std::tuple<double, int, int>> pairs;
+    for (int action = 0; action < contacts_.size(); ++action) {
+      for (const auto& [other, contact] : contacts_[action]) {
+        if (action < other && contact.touches > 0) pairs.emplace_back(-contact.touches, action, other);
+      }
+    }
+    std::ranges::sort(pairs);
+    return pairs;
+  }
+
+  /// Returns whether the two actions are now in one set.
+  bool merge(int action, int other) {
+    const int kept = setOf_[action], gone = setOf_[other];
+    if (kept == gone) return true;
+    const auto between = contacts_[kept].find(gone);
+    if (between != contacts_[kept].end() && between->second.overlaps > kSlipShare * between->second.touches) {
+      return false;
+    }
+    for (const auto& [third, contact] : std::exchange(contacts_[gone], {})) {
+      contacts_[third].erase(gone);
+      if (third == kept) continue;
+      contacts_[kept][third].add(contact);
+      contacts_[third][kept].add(contact);
+    }
+    for (const int member : std::exchange(members_[gone], {})) {
+      setOf_[member] = kept;
+      members_[kept].push_back(member);
+    }
+    return true;
+  }
+
+  const std::vector<int>& setWith(int action) const { return members_[setOf_[action]]; }
+
+ private:
+  std::vector<int> setOf_;
+  std::vector<std::vector<int>> members_;
+  std::vector<std::map<int, Contact>> contacts_;
+};
+
+/// How often an action followed itself, and how often it would in a random order.
+struct Repeats {
+  double seen = 0, expected = 0;
+
+  bool areBanned(double telling) const { return expected >= telling && seen <= kSlipShare * expected; }
+};
+
+/// Sums over the runs of one set.
+class SequenceTally {
+ public:
+  Repeats all;
+  /// After a pause, and directly.
+  std::array<Repeats, 2> byKind;
+  std::map<int, Repeats> byAction;
+
+  void add(const GriddedTimeline& data, const Session& session, std::span<const int> run, double slack) {
+    const TimeGrid& grid = data.gridOf(session.first);
+    const auto size = static_cast<double>(run.size());
+    std::map<int, std::pair<double, double>> countAndLength;
+    double length = 0;
+    for (const int at : run) {
+      ++countAndLength[data.actionOf(at)].first;
+      countAndLength[data.actionOf(at)].second += data.lengthOf(at);
+      length += data.lengthOf(at);
+    }
+    double repeats = 0;
+    for (const auto& [action, own] : countAndLength) {
+      const auto [count, ownLength] = own;
+      overlapsByChance_ += count * (length - ownLength) / session.length();
+      pairsPerTime_ += count * (size - count) / (session.length() * grid.stepTime);
+      byAction[action].expected += count * (count - 1) / size;
+      repeats += count * (count - 1) / size;
+    }
+    all.expected += repeats;
+
+    std::vector<double> gaps;
+    for (std::size_t place = 1; place < run.size(); ++place) {
+      const double gap = data.steps[run[place]].start - data.steps[run[place - 1]].end;
+      const double isRepeat = data.actionOf(run[place]) == data.actionOf(run[place - 1]) ? 1 : 0;
+      Repeats& kind = byKind[followsDirectly(gap, grid, slack) ? 1 : 0];
+      kind.expected += repeats / (size - 1);
+      kind.seen += isRepeat;
+      all.seen += isRepeat;
+      byAction[data.actionOf(run[place])].seen += isRepeat;
+      if (isRepeat == 0) leastGap_ = std::min(leastGap_, std::max(0.0, gap - 0.5) * grid.stepTime);
+      gaps.push_back(std::max(0.0, gap));
+    }
+    addRhythm(gaps);
+  }
+
+  /// How often independent actions would have overlapped, or come closer than these ever do.
+  double encountersByChance() const { return overlapsByChance_ + (pairsPerTime_ > 0 ? leastGap_ * pairsPerTime_ : 0); }
+
+  /// Whether the actions keep one rhythm together, while none has a rhythm of its own.
+  bool shareOneRhythm() const {
+    return unevenness_ * unevenness_ > 9 * gapCount_ / 48 &&
+           (all.seen - all.expected) * (all.seen - all.expected) < 6 * all.expected;
+  }
+
+ private:
+  /// For the gaps of events at random times, exp(-gap / mean) is uniform: its mean is 1/2 - 1/(8 n) and, once the mean
+  /// gap is allowed for, its variance 1/48.
+  void addRhythm(std::span<const double> gaps) {
+    const auto count = static_cast<double>(gaps.size());
+    double total = 0;
+    for (const double gap : gaps) total += gap;
+    if (count < kLeastGapsForRhythm || total == 0) return;
+    for (const double gap : gaps) unevenness_ += std::exp(-gap * count / total) - 0.5 + 0.125 / count;
+    gapCount_ += count;
+  }
+
+  double overlapsByChance_ = 0, pairsPerTime_ = 0, leastGap_ = kInfinity;
+  double unevenness_ = 0, gapCount_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
+                                            double slack) {
+  SetMerger merger(data, sessions, slack);
+  for (const auto& [touches, action, other] : merger.touchingPairs()) merger.merge(action, other);
+
+  std::vector<int> counts(data.timeline.actionCount);
+  for (const int action : data.timeline.action) ++counts[action];
+  std::vector<int> commonestFirst = indicesBelow(counts.size());
+  std::ranges::stable_sort(commonestFirst, std::greater(), [&](int action) { return counts[action]; });
+  std::vector<int> leaders;
+  for (const int action : commonestFirst) {
+    if (std::ranges::none_of(leaders, [&](int leader) { return merger.merge(leader, action); })) {
+      leaders.push_back(action);
+    }
+  }
+
+  std::vector<std::vector<int>> sets;
+  for (const int leader : leaders) std::ranges::sort(sets.emplace_back(merger.setWith(leader)));
+  // A merger can make up for slips, and so join two leaders.
+  std::ranges::sort(sets);
+  sets.erase(std::ranges::unique(sets).begin(), sets.end());
+  return sets;
+}
+
+SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
+                               std::span<const std::vector<int>> runs, int setSize, double slack) {
+  SequenceTally tally;
+  for (std::size_t at = 0; at < runs.size(); ++at) {
+    if (!runs[at].empty()) tally.add(data, sessions[at], runs[at], slack);
+  }
+  // Among many actions, some avoid each other by luck. This is the logarithm of the number of such sets.
+  const double actions = data.timeline.actionCount;
+  const double choice = std::lgamma(actions + 1) - std::lgamma(setSize + 1) - std::lgamma(actions - setSize + 1);
+  SequenceEvidence evidence{tally.encountersByChance() >= kTellingAbsence + choice ||
+                            tally.all.areBanned(kTellingAbsence + choice) || tally.shareOneRhythm()};
+  for (const auto& [action, repeats] : tally.byAction) {
+    const bool isAlwaysBanned = tally.all.areBanned(kTellingAbsenceOfRepeats) || repeats.areBanned(kTellingAbsence);
+    if (isAlwaysBanned || tally.byKind[0].areBanned(kTellingAbsence)) evidence.neverRecur.push_back(action);
+    if (isAlwaysBanned || tally.byKind[1].areBanned(kTellingAbsenceOfRepeats)) {
+      evidence.neverMeetThemselves.push_back(action);
+    }
+  }
+  return evidence;
+}
+
+bool followsDirectly(double gapSteps, const TimeGrid& grid, double slack) {
+  return gapSteps * grid.stepTime <= slack;
+}
+
+}  // namespace tempolearn

@@ -1,0 +1,31 @@
+// Which actions were coded one at a time, as the behaviours of an ethogram or the values of a tier are.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tempolearn/findings/sessions.h"
+
+namespace tempolearn {
+
+/// Parts the actions into sets whose members do not overlap, for a reason or by luck. Overlaps of at most `slack`, in
+/// the data's unit of time, are a coder's imprecision.
+std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
+                                            double slack);
+
+/// What chance would have made of the intervals of one such set.
+struct SequenceEvidence {
+  /// Whether independent actions would hardly have given them.
+  bool isSequence = false;
+  /// The actions that cannot follow themselves: directly, and after a pause.
+  std::vector<int> neverMeetThemselves, neverRecur;
+};
+
+/// `runs` holds, for each session, the set's intervals in order.
+SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
+                               std::span<const std::vector<int>> runs, int setSize, double slack);
+
+/// Whether an interval follows the one before it with no pause.
+bool followsDirectly(double gapSteps, const TimeGrid& grid, double slack);
+
+}  // namespace tempolearn

@@ -1,0 +1,48 @@
+#include "tempolearn/findings/max_test.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tempolearn {
+namespace {
+
+// Without it, a few occurrences of something that no other copy has would score infinitely high. The root of a Poisson
+// count has a variance of 0.25.
+constexpr double kLeastVariance = 0.1;
+// A recording's ends are marked by its own intervals, so copies pack them a little closer than they were. A shortfall
+// is a finding only if it is larger than that can explain.
+constexpr double kLargestRareRatio = 0.7;
+
+}  // namespace
+
+Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> counts, Tails tails) {
+  // The root of a count varies about as much when it is small as when it is large.
+  double roots = 0, total = 0;
+  for (const double amount : amounts) {
+    roots += std::sqrt(amount);
+    total += amount;
+  }
+  const double others = static_cast<double>(amounts.size()) - 1;
+  Deviation ofData;
+  for (std::size_t copy = 0; copy < amounts.size(); ++copy) {
+    const double amount = amounts[copy];
+    const double meanRoot = (roots - std::sqrt(amount)) / others;
+    Deviation deviation{(total - amount) / others};
+    deviation.spread = std::sqrt(std::max(0.0, deviation.expected - meanRoot * meanRoot) + kLeastVariance);
+    deviation.score = (std::sqrt(amount) - meanRoot) / deviation.spread;
+    // A single occurrence is not a finding.
+    const bool couldBeFinding =
+        deviation.score > 0 ? tails == Tails::both && counts[copy] > 1 : amount <= kLargestRareRatio * deviation.expected;
+    if (couldBeFinding) deviation.strength = std::abs(deviation.score);
+    strongest_[copy] = std::max(strongest_[copy], deviation.strength);
+    if (copy == 0) ofData = deviation;
+  }
+  return ofData;
+}
+
+double MaxTest::pOf(double strength) const {
+  const auto reached = std::count_if(strongest_.begin() + 1, strongest_.end(), [&](double top) { return top >= strength; });
+  return (1.0 + static_cast<double>(reached)) / static_cast<double>(strongest_.size());
+}
+
+}  // namespace tempolearn

@@ -1,0 +1,44 @@
+// Tests many statistics at once against copies of the data from a null model.
+//
+// If the null model holds, the data is just one more copy. So all are treated alike: each statistic gets, in each copy,
+// a score for how far it stands from its values in the rest. A p-value is the share of the copies whose most extreme
+// score of all reaches the data's own (Westfall and Young, 1993), which allows for the number of statistics.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace tempolearn {
+
+/// A p-value up to this is a finding.
+inline constexpr double kSignificance = 0.05;
+
+/// One statistic in the data, against the copies.
+struct Deviation {
+  /// The mean of the copies.
+  double expected = 0;
+  /// In standard deviations, on the scale of square roots.
+  double score = 0;
+  /// That standard deviation.
+  double spread = 0;
+  /// The size of the score if that could be a finding, and otherwise 0.
+  double strength = 0;
+};
+
+class MaxTest {
+ public:
+  enum class Tails { both, lower };
+
+  explicit MaxTest(int copies) : strongest_(copies + 1) {}
+
+  /// `amounts` and `counts` start with the data's. An amount is measured in occurrences, and may weigh them.
+  Deviation add(std::span<const float> amounts, std::span<const float> counts, Tails tails = Tails::both);
+
+  /// Call this once all have been added.
+  double pOf(double strength) const;
+
+ private:
+  std::vector<double> strongest_;
+};
+
+}  // namespace tempolearn

@@ -1,0 +1,219 @@
+#include "tempolearn/findings/surprise.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "tempolearn/common/order.h"
+#include "tempolearn/findings/instance_counts.h"
+#include "tempolearn/findings/max_test.h"
+#include "tempolearn/patterns/features.h"
+
+namespace tempolearn {
+namespace {
+
+/// The mean support that one instant would have in one recording.
+double supportOfOneInstant(const Dataset& dataset, const FeatureSpace& space) {
+  const Timeline timeline = buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, {}), 0);
+  double total = 0;
+  for (const Window& window : windowsOf(timeline, space.views[0], space.instantLength)) {
+    total += window.support(window.width);
+  }
+  return total / dataset.recordingCount() / dataset.recordingCount();
+}
+
+double sumOf(std::span<const float> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+std::vector<double> columnMeans(const SparseMatrix& matrix) {
+  std::vector<double> means(matrix.columns);
+  for (int row = 0; row < matrix.rows(); ++row) addScaledRow(matrix, row, 1.0 / matrix.rows(), means);
+  return means;
+}
+
+class SurpriseTest {
+ public:
+  SurpriseTest(const Dataset& dataset, const ChanceOptions& options, MinedPatterns mined)
+      : dataset_(dataset),
+        options_(options),
+        columns_(options.copies + 1),
+        mined_(std::move(mined)),
+        space_(mined_.space),
+        model_(dataset, {.keepScheme = options.keepScheme,
+                         .tolerance = options.tolerance,
+                         .window = options.window.value_or(mined_.medianWindow.value_or(0)),
+                         .seed = options.seed}),
+        test_(options.copies) {
+    for (const CopyKind kind : kCopyKinds) {
+      for (int index = 0; model_.needs(kind) && index < columns_; ++index) copies_.emplace_back(kind, index);
+    }
+  }
+
+  /// Adds the patterns that are frequent in any copy.
+  Job<> gatherPatterns() {
+    for (std::size_t at = 0; at < copies_.size(); ++at) {
+      const Dataset copy = model_.copy(copies_[at].first, copies_[at].second);
+      Miner miner(copy, options_, space_.instantLength);
+      const MinedPatterns mined = co_await miner.mine().within(shareBefore(at), shareBefore(at + 1));
+      space_.patterns = unionOf(space_.patterns, mined.space.patterns);
+      requirePatternsFit(2.0 * sizeof(float) * columns_ * space_.patterns.count(), options_.maxMemory);
+      co_yield Progress{"mining", shareBefore(at + 1)};
+    }
+    space_.setViews({options_.view()});
+    for (int row = 0; row < space_.patterns.count(); ++row) kinds_.push_back(model_.kindFor(space_.patterns[row]));
+  }
+
+  /// Measures each pattern in the data, and in the copies of its kind.
+  Job<> measure() {
+    const FeatureExtractor extractor(space_);
+    const InstanceCounter counter(space_);
+    supports_.resize(kinds_.size() * columns_);
+    counts_.resize(supports_.size());
+    for (std::size_t at = 0; at < copies_.size(); ++at) {
+      const auto [kind, index] = copies_[at];
+      const Dataset copy = model_.copy(kind, index);
+      const std::vector<double> supports = columnMeans(co_await extractor.extract(copy).within(shareBefore(at), shareBefore(at + 1)));
+      const std::vector<double> counts = co_await counter.count(copy).within(shareBefore(at + 1), shareBefore(at + 1));
+      for (int row = 0; row < kinds_.size(); ++row) {
+        if (kinds_[row] != kind) continue;
+        rowOf(supports_, row)[index] = static_cast<float>(supports[row]);
+        rowOf(counts_, row)[index] = static_cast<float>(counts[row]);
+      }
+    }
+    // Copy 0 has its times on the grid, which may move them by a rounding error.
+    const SparseMatrix inData = co_await extractor.extract(dataset_).within(1, 1);
+    supportInData_ = columnMeans(inData);
+    presentInData_.resize(inData.columns);
+    for (const int row : inData.indices) ++presentInData_[row];
+    countInData_ = co_await counter.count(dataset_).within(1, 1);
+  }
+
+  Job<> score() {
+    const double supportOfInstant = supportOfOneInstant(dataset_, space_);
+    deviations_.resize(kinds_.size());
+    units_.resize(kinds_.size(), 1);
+    for (int row = 0; row < kinds_.size(); ++row) {
+      const std::span<float> amounts = rowOf(supports_, row), counts = rowOf(counts_, row);
+      if (sumOf(counts) == 0) continue;
+      // Support is measured in the pattern's own instances, so that a score means the same for long and brief ones.
+      units_[row] = std::max(supportOfInstant, sumOf(amounts) / sumOf(counts));
+      for (float& amount : amounts) amount = static_cast<float>(amount / units_[row]);
+      deviations_[row] = test_.add(amounts, counts);
+      if (row % 2048 == 0) co_yield Progress{"testing", 1};
+    }
+    scoreAvoidances();
+  }
+
+  Surprises result() const {
+    Surprises found{{space_, mined_.thresholds}};
+    found.mined.space.patterns = {};
+    found.mined.countBySize = mined_.countBySize;
+    found.mined.medianWindow = mined_.medianWindow;
+    found.nullModel = model_.summary();
+    std::vector<double> weakness;
+    for (int row = 0; row < kinds_.size(); ++row) {
+      const int index = mined_.space.patterns.find(space_.patterns[row]);
+      double strength = deviations_[row].strength;
+      const auto avoidance = avoidances_.find(row);
+      if (avoidance != avoidances_.end() && test_.pOf(avoidance->second.strength) <= kSignificance) {
+        strength = std::max(strength, avoidance->second.strength);
+        found.avoidances.push_back({found.mined.space.patterns.count(), avoidance->second.count, avoidance->second.expected});
+      }
+      if (index < 0 && test_.pOf(strength) > kSignificance) continue;
+      if (index >= 0 && !kinds_[row]) continue;
+      addTo(found, row, index);
+      found.adjustedP.push_back(test_.pOf(strength));
+      weakness.push_back(strength > 0 ? -strength : 1 / (1 + std::abs(deviations_[row].score)));
+    }
+    found.mined.space.setViews({options_.view()});
+    found.order = ascendingOrder(weakness);
+    return found;
+  }
+
+ private:
+  struct Overlaps {
+    double count, expected, strength;
+  };
+
+  double shareBefore(std::size_t copy) const { return static_cast<double>(copy) / static_cast<double>(copies_.size()); }
+  template <class Table>
+  auto rowOf(Table& table, int row) const -> decltype(std::span(table)) {
+    return std::span(table).subspan(static_cast<std::size_t>(row) * columns_, columns_);
+  }
+
+  /// A lack of overlap is spread over up to nine patterns, each too thin to show it, so they are also tested together.
+  void scoreAvoidances() {
+    std::map<std::pair<int, int>, std::vector<int>> rowsOfPair;
+    for (int row = 0; row < kinds_.size(); ++row) {
+      const PatternCodes pattern = space_.patterns[row];
+      if (pattern.size() != 2 || kinds_[row] != CopyKind::rotated || pattern.relation(0, 1) <= Relation::meets) continue;
+      rowsOfPair[std::minmax({pattern.action(0), pattern.action(1)})].push_back(row);
+    }
+    for (const auto& [pair, rows] : rowsOfPair) {
+      std::vector<float> counts(columns_);
+      for (const int row : rows) std::ranges::transform(counts, rowOf(counts_, row), counts.begin(), std::plus());
+      const Deviation all = test_.add(counts, counts, MaxTest::Tails::lower);
+      const int shortest = std::ranges::min(rows, {}, [&](int row) { return deviations_[row].score; });
+      avoidances_[shortest] = {counts[0], all.expected, all.strength};
+    }
+  }
+
+  /// `index` is the pattern's among those mined from the data, or -1.
+  void addTo(Surprises& found, int row, int index) const {
+    const Deviation& deviation = deviations_[row];
+    found.mined.space.patterns.add(space_.patterns[row]);
+    found.mined.frequentIn.push_back(index < 0 ? 0 : mined_.frequentIn[index]);
+    found.mined.presentIn.push_back(index < 0 ? presentInData_[row] : mined_.presentIn[index]);
+    found.mined.meanSupport.push_back(index < 0 ? supportInData_[row] : mined_.meanSupport[index]);
+    found.count.push_back(countInData_[row]);
+    found.expectedCount.push_back(sumOf(rowOf(counts_, row).subspan(1)) / options_.copies);
+    found.expectedSupport.push_back(deviation.expected * units_[row]);
+    found.score.push_back(deviation.score);
+    // An effect that is real varies at least as a Poisson count does, however little the copies vary.
+    const double root = std::sqrt(supportInData_[row] / units_[row]);
+    const double reach = 1.96 * std::max(deviation.spread, 0.5);
+    found.ratioLow.push_back(std::pow(std::max(0.0, root - reach), 2) / deviation.expected);
+    found.ratioHigh.push_back(std::pow(root + reach, 2) / deviation.expected);
+  }
+
+  const Dataset& dataset_;
+  const ChanceOptions& options_;
+  int columns_;
+  MinedPatterns mined_;
+  FeatureSpace space_;
+  NullModel model_;
+  std::vector<std::pair<CopyKind, int>> copies_;
+  /// For each pattern of the space.
+  std::vector<std::optional<CopyKind>> kinds_;
+  std::vector<double> supportInData_, countInData_, units_;
+  std::vector<int> presentInData_;
+  std::vector<Deviation> deviations_;
+  /// Patterns × copies.
+  std::vector<float> supports_, counts_;
+  /// By the row that stands for the pair.
+  std::map<int, Overlaps> avoidances_;
+  MaxTest test_;
+};
+
+}  // namespace
+
+OptionTable ChanceOptions::table() {
+  return MiningOptions::table() +
+         OptionTable{{"copies", &copies, "How many copies the null model makes. No p-value is below 1 / (copies + 1).",
+                      Range::between(19, 9999)},
+                     keepSchemeOption(keepScheme),
+                     seedOption(seed)};
+}
+
+Job<Surprises> findSurprises(const Dataset& dataset, ChanceOptions options) {
+  validate(options);
+  SurpriseTest test(dataset, options, co_await minePatterns(dataset, options).within(0, 0.01));
+  co_await test.gatherPatterns().within(0.01, 0.4);
+  co_await test.measure().within(0.4, 1);
+  co_await test.score().within(1, 1);
+  co_return test.result();
+}
+
+}  // namespace tempolearn
