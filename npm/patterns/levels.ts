@@ -1,10 +1,9 @@
-import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { MiningOptions, Thresholds } from '../generated/bindings.js';
 import { miningOptions } from '../generated/options.js';
-import { loadCore } from '../runtime/core.js';
-import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
+import { jobOf, type RunOptions, runJob } from '../runtime/job.js';
 import { LazyPatterns } from './list.js';
+import { prepareRequest } from './request.js';
 import type { MinedPattern, NamedPattern, Patterns } from './types.js';
 import { patternAt } from './words.js';
 
@@ -37,9 +36,7 @@ export async function* miningLevels(
   data: DataInput,
   options: MiningOptions & RunOptions = {},
 ): AsyncGenerator<MiningLevel> {
-  const core = await loadCore();
-  const [run, mining] = splitOptions(options);
-  const dataset = toDataset(core, data);
+  const { core, run, dataset, options: mining } = await prepareRequest(data, options);
   const { thresholds } = await runJob(jobOf(core, core.minePatterns(dataset, mining)), run);
   const maxSize = mining.maxSize ?? Number(miningOptions.find(({ name }) => name === 'maxSize')?.default);
 

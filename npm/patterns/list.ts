@@ -1,9 +1,9 @@
-import { KnownNames } from '../data/known.js';
-import { toDataset } from '../data/to-core.js';
+import { TrainedNames } from '../data/names.js';
+import { asData, toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import { TempolearnError } from '../runtime/error.js';
 import { jobOf, type RunOptions, runJob } from '../runtime/job.js';
-import { checkCount } from './occurrences.js';
+import { checkCount, toOccurrences } from './occurrences.js';
 import { lazySupports, type MinedSource } from './supports.js';
 import type { FeatureRow, MinedPattern, Patterns } from './types.js';
 import { patternAt } from './words.js';
@@ -89,10 +89,21 @@ export class LazyPatterns<Extra extends object> implements Patterns<MinedPattern
     return this.#inOrder(places.map((place) => this.#order[place]));
   }
 
+  async example(index: number, options?: RunOptions) {
+    const { core, dataset, mined } = this.#source;
+    const supports = Object.entries(this.at(index)?.support ?? {});
+    if (supports.length === 0) return undefined;
+    const [recording] = supports.reduce((best, each) => (each[1] > best[1] ? each : best));
+    const pattern = this.#order.at(index) as number;
+    const search = core.searchOccurrences(mined.space, pattern, dataset, dataset.recordings.indexOf(recording), 1);
+    return { recording, ...toOccurrences(await runJob(jobOf(core, search), options), dataset).instances[0] };
+  }
+
   async features(data?: DataInput, options?: RunOptions): Promise<FeatureRow[]> {
     const { core, mined } = this.#source;
-    const dataset =
-      data === undefined ? this.#source.dataset : toDataset(core, new KnownNames(mined.space.actions).fitAll(data));
+    const names = new TrainedNames(mined.space.actions);
+    const renamed = data && { ...asData(data), intervals: asData(data).intervals.map((row) => names.rename(row)) };
+    const dataset = renamed === undefined ? this.#source.dataset : toDataset(core, renamed);
     const columns = await runJob(jobOf(core, core.extractColumns(mined.space, this.#order, dataset)), options);
     const { offsets, indices, values } = core.transposed(columns);
     return dataset.recordings.map((recording, at) => ({

@@ -1,10 +1,9 @@
-import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { MiningOptions, Thresholds } from '../generated/bindings.js';
-import { loadCore } from '../runtime/core.js';
-import { type Job, jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
+import { type Job, jobOf, type RunOptions, runJob } from '../runtime/job.js';
 import { runUnits } from '../runtime/scheduler.js';
 import { LazyPatterns } from './list.js';
+import { notesOn, prepareRequest, type Settings } from './request.js';
 import type { MinedSource } from './supports.js';
 import type { MinedPattern, Patterns } from './types.js';
 
@@ -15,24 +14,26 @@ export interface MiningResult<Item extends MinedPattern = MinedPattern> {
   thresholds: Thresholds;
   /** Unless `window` was set: the median of the recordings' windows, in the data's unit of time. */
   medianWindow?: number;
+  /** The options that were set, by you or for the file's format. */
+  settings: Settings;
+  /** Advice on the options, such as a tolerance that the gaps in the data suggest. */
+  warnings: string[];
   patterns: Patterns<Item>;
 }
 
-export function summaryOf({ mined }: MinedSource): Omit<MiningResult, 'patterns'> {
+export function summaryOf({ mined, dataset }: MinedSource, options: MiningOptions): Omit<MiningResult, 'patterns'> {
   const { countBySize, thresholds, medianWindow } = mined;
-  return { countBySize: Array.from(countBySize), thresholds, ...(medianWindow !== undefined && { medianWindow }) };
+  return { countBySize: Array.from(countBySize), thresholds, ...(medianWindow !== undefined && { medianWindow }), ...notesOn({ dataset, options }) };
 }
 
-function resultOf(source: MinedSource): MiningResult {
+function resultOf(source: MinedSource, options: MiningOptions): MiningResult {
   const all = source.mined.frequentIn.map((_, index) => index);
-  return { ...summaryOf(source), patterns: new LazyPatterns(source, all, () => ({})) };
+  return { ...summaryOf(source, options), patterns: new LazyPatterns(source, all, () => ({})) };
 }
 
 /** Finds the frequent patterns. They come smallest first, and then by the names of their actions. */
 export async function mine(data: DataInput, options: MiningOptions & RunOptions = {}): Promise<MiningResult> {
-  const core = await loadCore();
-  const [run, mining] = splitOptions(options);
-  const dataset = toDataset(core, data);
+  const { core, run, dataset, options: mining } = await prepareRequest(data, options);
   const { onProgress } = run;
   const within = (from: number, to: number): RunOptions => ({
     ...run,
@@ -51,12 +52,11 @@ export async function mine(data: DataInput, options: MiningOptions & RunOptions 
     },
     within(0, unitsShare),
   );
-  return resultOf({ core, dataset, mined });
+  return resultOf({ core, dataset, mined }, mining);
 }
 
 /** The work of `mine`, to be stepped by the caller. */
 export async function startMining(data: DataInput, options: MiningOptions = {}): Promise<Job<MiningResult>> {
-  const core = await loadCore();
-  const dataset = toDataset(core, data);
-  return jobOf(core, core.minePatterns(dataset, options), (mined) => resultOf({ core, dataset, mined }));
+  const { core, dataset, options: mining } = await prepareRequest(data, options);
+  return jobOf(core, core.minePatterns(dataset, mining), (mined) => resultOf({ core, dataset, mined }, mining));
 }

@@ -1,10 +1,9 @@
 import { intervalAt } from '../data/from-core.js';
-import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { Dataset, Occurrences, WindowOptions } from '../generated/bindings.js';
-import { loadCore } from '../runtime/core.js';
 import { TempolearnError } from '../runtime/error.js';
-import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
+import { jobOf, type RunOptions, runJob } from '../runtime/job.js';
+import { prepareRequest } from './request.js';
 import type { Pattern, PatternOccurrences } from './types.js';
 
 export interface FindPatternOptions extends WindowOptions, RunOptions {
@@ -50,9 +49,8 @@ export async function findPattern(
   pattern: Pattern,
   options: FindPatternOptions = {},
 ): Promise<PatternOccurrences> {
-  const core = await loadCore();
-  const [run, { recording, limit = 1000, ...windowOptions }] = splitOptions(options);
-  const dataset = toDataset(core, data);
+  const { core, run, dataset, options: chosen } = await prepareRequest(data, options);
+  const { recording, limit = 1000, ...windowOptions } = chosen;
   const space = core.spaceOfPattern(
     { actions: pattern?.actions, relations: pattern?.relations } as never,
     dataset,

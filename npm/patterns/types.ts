@@ -56,6 +56,8 @@ export interface Patterns<Item extends MinedPattern = MinedPattern> extends Iter
   features(data?: DataInput, options?: RunOptions): Promise<FeatureRow[]>;
   /** The same for `toCsv`: a header, then each recording's name, label and supports, zeros included. */
   featureTable(data?: DataInput, options?: RunOptions): Promise<(string | number)[][]>;
+  /** An instance of the pattern at this index, from the recording where its support is highest, if it has one. */
+  example(index: number, options?: RunOptions): Promise<PatternExample | undefined>;
   /** So that `JSON.stringify` writes an array. */
   toJSON(): Item[];
 }
@@ -67,6 +69,10 @@ export interface PatternInstance {
   rows: number[];
   /** Where the window's right edge is while the instance is visible. */
   span: TimeSpan;
+}
+
+export interface PatternExample extends PatternInstance {
+  recording: string;
 }
 
 /** Where a pattern is in one recording, and how its support comes about. */

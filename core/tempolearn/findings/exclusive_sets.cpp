@@ -124,6 +124,7 @@ class SequenceTally {
       repeats += count * (count - 1) / size;
     }
     all.expected += repeats;
+    successions_ += size - 1;
 
     std::vector<double> gaps;
     for (std::size_t place = 1; place < run.size(); ++place) {
@@ -141,7 +142,12 @@ class SequenceTally {
   }
 
   /// How often independent actions would have overlapped, or come closer than these ever do.
-  double encountersByChance() const { return overlapsByChance_ + (pairsPerTime_ > 0 ? leastGap_ * pairsPerTime_ : 0); }
+  double encountersByChance() const {
+    if (pairsPerTime_ == 0) return 0;
+    // Actions that come in bursts have fewer chances to meet than they have intervals.
+    const double changes = std::min(1.0, (successions_ - all.seen) / (successions_ - all.expected));
+    return (overlapsByChance_ + leastGap_ * pairsPerTime_) * changes * changes;
+  }
 
   /// Whether the actions keep one rhythm together, while none has a rhythm of its own.
   bool shareOneRhythm() const {
@@ -161,7 +167,7 @@ class SequenceTally {
     gapCount_ += count;
   }
 
-  double overlapsByChance_ = 0, pairsPerTime_ = 0, leastGap_ = kInfinity;
+  double successions_ = 0, overlapsByChance_ = 0, pairsPerTime_ = 0, leastGap_ = kInfinity;
   double unevenness_ = 0, gapCount_ = 0;
 };
 

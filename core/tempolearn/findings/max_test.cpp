@@ -6,12 +6,15 @@
 namespace tempolearn {
 namespace {
 
-// Without it, a few occurrences of something that no other copy has would score infinitely high. The root of a Poisson
-// count has a variance of 0.25.
-constexpr double kLeastVariance = 0.1;
 // A recording's ends are marked by its own intervals, so copies pack them a little closer than they were. A shortfall
 // is a finding only if it is larger than that can explain.
 constexpr double kLargestRareRatio = 0.7;
+
+/// Without this margin, a few occurrences of something that no other copy has would score infinitely high. It is 0.1
+/// for rare things and for Poisson counts, whose roots have a variance of 0.25, and less for large and steady counts.
+double withMargin(double variance, double expected) {
+  return variance + std::clamp(std::max(0.4 / (4 + expected), 0.4 * variance), 0.02, 0.1);
+}
 
 }  // namespace
 
@@ -28,7 +31,7 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
     const double amount = amounts[copy];
     const double meanRoot = (roots - std::sqrt(amount)) / others;
     Deviation deviation{(total - amount) / others};
-    deviation.spread = std::sqrt(std::max(0.0, deviation.expected - meanRoot * meanRoot) + kLeastVariance);
+    deviation.spread = std::sqrt(withMargin(std::max(0.0, deviation.expected - meanRoot * meanRoot), deviation.expected));
     deviation.score = (std::sqrt(amount) - meanRoot) / deviation.spread;
     // A single occurrence is not a finding.
     const bool couldBeFinding =

@@ -179,15 +179,13 @@ NullSummary NullModel::summary() const {
   std::set<int> twins;
   for (const auto& [action, other] : scheme_.twins) twins.insert({action, other});
   summary.twins.assign(twins.begin(), twins.end());
-  std::vector<double> blockLengths, steps;
+  std::vector<double> blockLengths;
   for (const Session& session : sessions_) {
     const double step = data_.gridOf(session.first).stepTime;
-    steps.push_back(step);
     if (session.blocks > 1) blockLengths.push_back(session.length() * step / session.blocks);
     if (session.first > data_.timeline.offsets[data_.timeline.recording[session.first]]) ++summary.breaks;
   }
   if (!blockLengths.empty()) summary.blockLength = medianOr(0, std::move(blockLengths));
-  summary.gridStep = medianOr(0, std::move(steps));
   return summary;
 }
 

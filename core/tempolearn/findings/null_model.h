@@ -42,9 +42,7 @@ struct NullSummary {
   int breaks = 0;
   /// If the level of activity was kept: the median length of the blocks in which it was.
   std::optional<double> blockLength;
-  /// The median step of the recordings' grids.
-  double gridStep = 0;
-  TEMPOLEARN_FIELDS(streams, twins, breaks, blockLength, gridStep)
+  TEMPOLEARN_FIELDS(streams, twins, breaks, blockLength)
 };
 
 class NullModel {

@@ -26,17 +26,18 @@ std::vector<double> silencesIn(const GriddedTimeline& data, const Session& sessi
   return silences;
 }
 
-/// Half of the longest silence, if that is an outlier: the longest of n random waits is about ln n times their mean.
+/// Half of the longest silence, if even that is an outlier: the longest of n random waits is about ln n times their mean.
 /// Otherwise 0.
 double leastBreak(const Session& session, std::span<const double> silences) {
   const double least = std::ranges::max(silences) / 2;
-  double breaks = 0, rest = session.length();
+  double breaks = 0, breakTime = 0, pauses = 0, pauseTime = 0;
   for (const double silence : silences) {
-    if (silence < least) continue;
-    ++breaks;
-    rest -= silence;
+    if (silence == 0) continue;
+    ++(silence < least ? pauses : breaks);
+    (silence < least ? pauseTime : breakTime) += silence;
   }
-  const bool isOutlier = 2 * least > (std::log(session.size()) + 2) * rest / session.size();
+  const double meanWait = std::max((session.length() - breakTime) / session.size(), pauseTime / std::max(1.0, pauses));
+  const bool isOutlier = least > (std::log(session.size()) + 2) * meanWait;
   return isOutlier && (breaks + 1) * kLeastMeanSessionSize <= session.size() ? least : 0;
 }
 

@@ -112,6 +112,7 @@ class SurpriseTest {
     found.mined.countBySize = mined_.countBySize;
     found.mined.medianWindow = mined_.medianWindow;
     found.nullModel = model_.summary();
+    found.copies = options_.copies;
     std::vector<double> weakness;
     for (int row = 0; row < kinds_.size(); ++row) {
       const int index = mined_.space.patterns.find(space_.patterns[row]);

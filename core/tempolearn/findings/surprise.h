@@ -45,8 +45,9 @@ struct Surprises {
   /// Those that are findings.
   std::vector<Avoidance> avoidances;
   NullSummary nullModel;
+  int copies = 0;
   TEMPOLEARN_FIELDS(mined, order, count, expectedCount, expectedSupport, ratioLow, ratioHigh, score, adjustedP,
-                    avoidances, nullModel)
+                    avoidances, nullModel, copies)
 };
 
 Job<Surprises> findSurprises(const Dataset& dataset, ChanceOptions options);
