@@ -1,6 +1,6 @@
 import { sizeOf } from './options.js';
 import { distinct, widestText } from './style.js';
-import type { TimelineOptions, TimelineRow } from './timeline.js';
+import type { TimelineOptions, TimelineRow } from './timeline-types.js';
 
 /** Where a timeline puts things, in pixels, for a page that lays controls of its own over it. */
 export interface TimelineLayout {

@@ -6,8 +6,8 @@ import { checkCount } from '../patterns/occurrences.js';
 import type { OptionInfo } from '../runtime/options.js';
 import { prepareExport } from './export.js';
 import type { Flags } from './flags.js';
-import { readInputs } from './input.js';
-import { print } from './output.js';
+import { readInputs, warn } from './input.js';
+import { print, stdout } from './output.js';
 import { clearProgress } from './progress.js';
 
 export const listingOptions: OptionInfo[] = [
@@ -47,14 +47,25 @@ function headline({ countBySize, thresholds, medianWindow }: MiningResult): stri
     .join('\n');
 }
 
-/** Supports are left to --features, and a contrast's shares become a column for each label. */
-function* patternRows(patterns: Patterns<MinedPattern & { shares?: Record<string, number> }>): Iterable<object> {
+const COLUMN_PREFIXES: Record<string, string> = { shares: 'share of', counts: 'count of', byLabel: '' };
+
+/** A column for each value of a nested object, such as "latency median" or "share of walking". */
+export function columnsOf(entries: [string, unknown][]): [string, unknown][] {
+  return entries.flatMap(([field, value]): [string, unknown][] => {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return [[field, value]];
+    const prefix = Object.hasOwn(COLUMN_PREFIXES, field) ? COLUMN_PREFIXES[field] : field;
+    return columnsOf(Object.entries(value).map(([part, each]) => [`${prefix} ${part}`.trimStart(), each]));
+  });
+}
+
+/** Supports are left to --features. */
+function* patternRows(patterns: Patterns): Iterable<object> {
   for (const pattern of patterns) {
-    const fields = Object.keys(pattern).filter((field) => field !== 'support' && field !== 'shares');
-    yield Object.fromEntries([
-      ...['text', ...fields].map((field) => [field, pattern[field as keyof MinedPattern]]),
-      ...Object.entries(pattern.shares ?? {}).map(([label, share]) => [`share of ${label}`, share]),
-    ]);
+    const fields = [
+      'text',
+      ...Object.keys(pattern).filter((field) => field !== 'support' && field !== 'shareIntervals'),
+    ];
+    yield Object.fromEntries(columnsOf(fields.map((field) => [field, pattern[field as keyof MinedPattern]])));
   }
 }
 
@@ -89,14 +100,18 @@ export async function prepareListing(flags: Flags) {
     result: MiningResult<Item>,
     forPeople: (chosen?: Patterns<Item>) => string[],
   ) => {
+    warn(result.warnings);
     const chosen = top === undefined ? undefined : result.patterns.top(top);
     const patterns = chosen ?? result.patterns;
     await savePatterns(() => patternRows(patterns));
     const features = flags.features ? await patterns.featureTable(others) : [];
     await saveFeatures(() => features);
     if (!flags.json)
-      return print(flags, result, () => [headline(result), ...(patterns.length > 0 ? forPeople(chosen) : [])]);
+      return print(flags, result, () => [
+        headline(result),
+        ...(result.countBySize.length > 0 ? forPeople(chosen) : []),
+      ]);
     clearProgress();
-    await pipeline(Readable.from(jsonPieces({ ...result, patterns })), process.stdout, { end: false });
+    await pipeline(Readable.from(jsonPieces({ ...result, patterns })), stdout, { end: false });
   };
 }

@@ -1,5 +1,5 @@
 import type { DataInput } from '../data/types.js';
-import type { ContrastOptions } from '../generated/bindings.js';
+import type { ConfidenceInterval, ContrastOptions } from '../generated/bindings.js';
 import { LazyPatterns } from '../patterns/list.js';
 import { summaryOf } from '../patterns/mine.js';
 import { prepareRequest } from '../patterns/request.js';
@@ -19,8 +19,21 @@ export async function contrastPatterns(
   const found = await runJob(jobOf(core, core.findContrasts(dataset, contrast)), run);
   const { mined, order, adjustedP, arrangementP, sizes, shuffles, matching } = found;
   const { offsets } = mined.space.patterns;
-  const byLabel = (valueAt: (label: number) => number) =>
+  const byLabel = <Value>(valueAt: (label: number) => Value) =>
     Object.fromEntries(dataset.labels.map((name, label) => [name, valueAt(label)]));
+  // A call to the core for each label of each pattern would take longer than the test.
+  const known = new Map<string, ConfidenceInterval>();
+  const remembered =
+    <Counts extends number[]>(find: (...counts: Counts) => ConfidenceInterval) =>
+    (...counts: Counts) => {
+      const key = counts.join();
+      if (!known.has(key)) known.set(key, find(...counts));
+      return { ...(known.get(key) as ConfidenceInterval) };
+    };
+  const [shareInterval, differenceInterval] = [
+    remembered(core.shareInterval),
+    remembered(core.shareDifferenceInterval),
+  ];
   const contrastAt = (index: number) => {
     const reaching = found.reaching.subarray(index * sizes.length, (index + 1) * sizes.length);
     const label = found.label[index];
@@ -34,9 +47,10 @@ export async function contrastPatterns(
       inside,
       outside,
       effect: inside - outside,
-      effectInterval: core.shareDifferenceInterval(reaching[label], sizes[label], otherCount, otherSize),
+      effectInterval: differenceInterval(reaching[label], sizes[label], otherCount, otherSize),
       counts: byLabel((each) => reaching[each]),
       shares: byLabel((each) => reaching[each] / sizes[each]),
+      shareIntervals: byLabel((each) => shareInterval(reaching[each], sizes[each])),
       ...(matching && { basis: found.isOfWhole[index] ? ('whole' as const) : ('matched' as const) }),
     };
   };

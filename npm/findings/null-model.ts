@@ -5,30 +5,37 @@ import { figures } from './words.js';
 
 const MOST_SETS_NAMED = 3;
 
-const inWords = (actions: readonly string[]) => listed(actions, String).replace(/, ([^,]*)$/, (all, last) => (last.endsWith(' more') ? all : ` and ${last}`));
+const inWords = (actions: readonly string[]) =>
+  listed(actions, String).replace(/, ([^,]*)$/, (all, last) => (last.endsWith(' more') ? all : ` and ${last}`));
 
 function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number): string {
   const { sequences, neverRepeated, dependants, twins, breaks, blockLength } = model;
   const whole = sequences.length > 0 ? 'each action, or each set of actions that happen one at a time,' : 'each action';
   const moves = [
     streamCount > 1 && `${whole} keeps its own rhythm but is shifted in time against the others`,
-    sequences.length > 0 && (streamCount > 1 ? 'the order within each set is shuffled' : 'the actions are put in a random order'),
+    sequences.length > 0 &&
+      (streamCount > 1 ? 'the order within each set is shuffled' : 'the actions are put in a random order'),
   ].filter(Boolean);
   if (moves.length === 0) return 'There is only one action, so there is nothing to test it against.';
   const isNeverRepeated = neverRepeated.length === sequences.flat().length;
   const rules = [
     ...sequences.slice(0, MOST_SETS_NAMED).map((actions) => `${inWords(actions)} happen one at a time`),
     sequences.length > MOST_SETS_NAMED && `so do those of ${counted(sequences.length - MOST_SETS_NAMED, 'more set')}`,
-    neverRepeated.length > 0 && `${isNeverRepeated ? 'none of them follows itself' : `${inWords(neverRepeated)} cannot come twice running`}`,
-    ...dependants.slice(0, MOST_SETS_NAMED).map(({ actions, within }) => `${inWords(actions)} can happen only during ${listed(within, String)}`),
-    dependants.length > MOST_SETS_NAMED && `${counted(dependants.length - MOST_SETS_NAMED, 'more tier')} can happen only during others`,
+    neverRepeated.length > 0 &&
+      `${isNeverRepeated ? 'none of them follows itself' : `${inWords(neverRepeated)} cannot come twice running`}`,
+    ...dependants
+      .slice(0, MOST_SETS_NAMED)
+      .map(({ actions, within }) => `${inWords(actions)} can happen only during ${listed(within, String)}`),
+    dependants.length > MOST_SETS_NAMED &&
+      `${counted(dependants.length - MOST_SETS_NAMED, 'more tier')} can happen only during others`,
     twins.length > 0 && `${inWords(twins)} share their intervals`,
   ].filter(Boolean);
   return [
     `Chance is copies of the data in which ${moves.join(', and ')}.`,
     rules.length > 0 && `These were taken for rules of the coding, and not tested: ${rules.join('; ')}.`,
     breaks > 0 && `Nothing is moved across ${counted(breaks, 'long silence')}.`,
-    blockLength && `As the actions grow busier and quieter together, shifts stay within blocks about ${figures(blockLength)} long.`,
+    blockLength &&
+      `As the actions grow busier and quieter together, shifts stay within blocks about ${figures(blockLength)} long.`,
   ]
     .filter(Boolean)
     .join(' ');

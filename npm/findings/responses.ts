@@ -27,7 +27,15 @@ export async function responses(data: DataInput, options: ResponseOptions & RunO
   const dataset = toDataset(core, data);
   const { actions, labels } = dataset;
   const found = await runJob(jobOf(core, core.findResponses(dataset, asked)), run);
-  const toPair = ({ given, target, all, latencies, byLabel, differenceP, ...test }: CoreResponsePair): ResponsePair => ({
+  const toPair = ({
+    given,
+    target,
+    all,
+    latencies,
+    byLabel,
+    differenceP,
+    ...test
+  }: CoreResponsePair): ResponsePair => ({
     given: actions[given],
     target: actions[target],
     ...toCounts(all),

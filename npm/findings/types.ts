@@ -15,6 +15,8 @@ export interface ContrastPattern extends MinedPattern {
   counts: Record<string, number>;
   /** The same as shares of its cases. */
   shares: Record<string, number>;
+  /** Their 95% intervals. */
+  shareIntervals: Record<string, ConfidenceInterval>;
   /** The label that stands out most. */
   label: string;
   /** That label's share. */

@@ -58,7 +58,9 @@ export function describeSurprise(pattern: SurprisingPattern): string {
       `${meanCount(overlaps.expectedCount)} (p = ${pText(p)}).`
     );
   }
-  const verdict = isFinding(p) ? `is ${direction === 'more' ? 'commoner' : 'rarer'} than` : 'is not shown to differ from';
+  const verdict = isFinding(p)
+    ? `is ${direction === 'more' ? 'commoner' : 'rarer'} than`
+    : 'is not shown to differ from';
   const support =
     ratio !== undefined && ratioInterval
       ? `its support is ${figures(ratio)} times that of chance, 95% interval ${rangeText(ratioInterval, figures)}; `
@@ -69,7 +71,8 @@ export function describeSurprise(pattern: SurprisingPattern): string {
 type ResponseContext = Pick<ResponsesResult, 'settings' | 'unit'>;
 
 /** A span of time, with its unit where that is known. */
-export const duration = (value: number, { unit }: Pick<ResponseContext, 'unit'>) => `${figures(value)}${unit ? ' s' : ''}`;
+export const duration = (value: number, { unit }: Pick<ResponseContext, 'unit'>) =>
+  `${figures(value)}${unit ? ' s' : ''}`;
 
 /** What counted as a response, such as "within 2 s". */
 export function describeResponseRule(context: ResponseContext): string {
@@ -81,19 +84,24 @@ export function describeResponseRule(context: ResponseContext): string {
 /** One pair of `responses` in words. */
 export function describeResponse(pair: ResponsePair, context: ResponseContext): string {
   const { given, target, count, opportunities, expected, q, qInterval, p, latency } = pair;
-  const verdict = isFinding(p) ? `${count > expected ? 'more' : 'less'} often than by chance` : 'no more or less often than chance could give';
+  const verdict = isFinding(p)
+    ? `${count > expected ? 'more' : 'less'} often than by chance`
+    : 'no more or less often than chance could give';
   const twoPlaces = (value: number) => value.toFixed(2);
   return (
     `${target} follows ${given} ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
     `chance gives ${meanCount(expected)} (Yule’s Q ${twoPlaces(q)}, 95% interval ${rangeText(qInterval, twoPlaces)}; p = ${pText(p)}).` +
-    (latency ? ` The median latency is ${duration(latency.median, context)} (range ${rangeText(latency, figures)}).` : '')
+    (latency
+      ? ` The median latency is ${duration(latency.median, context)} (range ${rangeText(latency, figures)}).`
+      : '')
   );
 }
 
 /** How one pair of `responses` differs between the labels, in words. */
 export function describeResponseByLabel({ given, target, byLabel = {}, differenceP = 1 }: ResponsePair): string {
   const counts = Object.entries(byLabel).map(
-    ([label, { count, opportunities, expected }]) => `${count} of ${opportunities} in ${label} (chance: ${meanCount(expected)})`,
+    ([label, { count, opportunities, expected }]) =>
+      `${count} of ${opportunities} in ${label} (chance: ${meanCount(expected)})`,
   );
   const verdict = isFinding(differenceP) ? 'differs' : 'is not shown to differ';
   return `How often ${target} follows ${given} ${verdict} between the labels: ${counts.join(', ')}; p = ${pText(differenceP)}.`;

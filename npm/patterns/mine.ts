@@ -23,7 +23,12 @@ export interface MiningResult<Item extends MinedPattern = MinedPattern> {
 
 export function summaryOf({ mined, dataset }: MinedSource, options: MiningOptions): Omit<MiningResult, 'patterns'> {
   const { countBySize, thresholds, medianWindow } = mined;
-  return { countBySize: Array.from(countBySize), thresholds, ...(medianWindow !== undefined && { medianWindow }), ...notesOn({ dataset, options }) };
+  return {
+    countBySize: Array.from(countBySize),
+    thresholds,
+    ...(medianWindow !== undefined && { medianWindow }),
+    ...notesOn({ dataset, options }),
+  };
 }
 
 function resultOf(source: MinedSource, options: MiningOptions): MiningResult {

@@ -2,7 +2,7 @@
 import { bars, lines, palette } from '../charts/index.js';
 import type { Study, StudyEntry, StudyModel, StudyTest } from '../study/types.js';
 import { accuracyAxis, FULL_WIDTH } from './layout.js';
-import { figure, html, type Section, table } from './markup.js';
+import { card, figure, html, type Section, table } from './markup.js';
 import { entryTitle, modelTitles, percent, percentRange, points, pValue } from './words.js';
 
 const SIGNIFICANCE = 0.05;
@@ -29,8 +29,6 @@ const testTable = (caption: string, tests: StudyTest[], title: (test: StudyTest)
 export function findings(study: Study) {
   const largest = study.sequenceTests[0].first.features;
   const ours = study.models.find(({ name, features }) => name === 'amtl' && features === largest) as StudyModel;
-  const card = (value: string, title: string, note: string) =>
-    html`<li><strong>${value}</strong><span>${title}</span><small>${note}</small></li>`;
   const lead = (test: StudyTest, rival: string) =>
     card(
       `${points(test.difference)} points`,

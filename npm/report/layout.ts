@@ -39,17 +39,23 @@ section { margin-top: 2.75rem; padding-top: 1.25rem; border-top: 1px solid var(-
 figure, .table { margin: 1.5rem 0 0; break-inside: avoid; }
 figcaption, caption { margin-bottom: 0.4rem; font-size: 0.9rem; font-weight: 600; text-align: left; }
 .tempolearn-chart { display: block; max-width: 100%; height: auto; }
+.save { margin-left: 0.5em; font-size: 0.78rem; font-weight: 400; color: var(--muted); white-space: nowrap; }
+.finding { margin-top: 2rem; break-inside: avoid; }
+.finding figure { margin-top: 0.75rem; }
+.finding .side-by-side { grid-template-columns: repeat(auto-fit, minmax(18rem, 1fr)); }
+h3 { margin: 0; font-size: 1.05rem; overflow-wrap: anywhere; }
+.references { padding-left: 1.2rem; font-size: 0.85rem; color: var(--muted); }
 .table { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.4rem 0.3rem 0.4rem 0.7rem; border-bottom: 1px solid var(--line); text-align: right; white-space: nowrap; }
 th { font-weight: 400; }
-th:first-child { padding-left: 0; text-align: left; }
+th:first-child { padding-left: 0; text-align: left; white-space: normal; }
 thead th { border-bottom-color: var(--muted); color: var(--muted); }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.4rem 1.5rem; font-size: 0.9rem; }
 dt { color: var(--muted); }
 dd { margin: 0; overflow-wrap: anywhere; }
 @media print {
   body { padding: 0; }
-  nav { display: none; }
+  nav, .save { display: none; }
   h2, .aside, h2 ~ p { break-after: avoid; }
 }`;

@@ -30,9 +30,29 @@ export const table = (caption: string, head: Content[], rows: Content[][]) => ht
 )}</tbody>
 </table></div>`;
 
-/** `draw` gets the caption as the chart's title. The charts escape their own text. */
-export const figure = (caption: string, draw: (title: string) => string) =>
-  html`<figure><figcaption>${caption}</figcaption>${new Markup(draw(caption))}</figure>`;
+/**
+ * `draw` gets the caption as the chart's title. The charts escape their own text. The link holds the drawing itself, so
+ * that saving it needs no script.
+ */
+export function figure(caption: string, draw: (title: string) => string) {
+  const svg = draw(caption);
+  const name = caption
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .slice(0, 60)
+    .replace(/^-|-$/g, '')
+    .toLowerCase();
+  return html`<figure><figcaption>${caption}
+<a class="save" download="${name}.svg" href="data:image/svg+xml,${svg.replace(/[%#\n\r\t]/g, encodeURIComponent)}">Save as SVG</a>
+</figcaption>${new Markup(svg)}</figure>`;
+}
+
+export const card = (value: Content, title: Content, note: Content) =>
+  html`<li><strong>${value}</strong><span>${title}</span><small>${note}</small></li>`;
+
+export const cards = (items: Content[]) => html`<ul class="findings">${items}</ul>`;
+
+export const facts = (entries: Record<string, Content>) =>
+  html`<dl>${Object.entries(entries).map(([name, fact]) => fact && html`<dt>${name}</dt><dd>${fact}</dd>`)}</dl>`;
 
 export const sideBySide = (figures: Content[]) => html`<div class="side-by-side">${figures}</div>`;
 

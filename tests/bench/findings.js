@@ -35,12 +35,21 @@ await table('False arrangements', ratesOnly, {
   responses: async (rows, seed) => (await responses(rows, { seed, window: 3, copies: 19 })).differing,
 });
 await table('Planted effects found', planted, {
-  surprise: async (rows, seed) => findings(await surprisingPatterns(rows, { seed })).some(({ actions }) => isOfAAndB(actions)),
+  surprise: async (rows, seed) =>
+    findings(await surprisingPatterns(rows, { seed })).some(({ actions }) => isOfAAndB(actions)),
   'responses within 2': async (rows, seed) =>
-    (await responses(rows, { seed, window: 2, copies: 99 })).pairs.some(({ given, target, p }) => given + target === 'ab' && p <= 0.05),
+    (await responses(rows, { seed, window: 2, copies: 99 })).pairs.some(
+      ({ given, target, p }) => given + target === 'ab' && p <= 0.05,
+    ),
 });
-await table('Planted differences found', { 'an order': plantedOrder }, {
-  arrangement: async (rows, seed) =>
-    findings(await contrastPatterns(rows, { seed, shuffles: 199 })).some(({ actions, arrangementP }) => isOfAAndB(actions) && arrangementP <= 0.05),
-  responses: async (rows, seed) => (await responses(rows, { seed, window: 2, copies: 19 })).differing,
-});
+await table(
+  'Planted differences found',
+  { 'an order': plantedOrder },
+  {
+    arrangement: async (rows, seed) =>
+      findings(await contrastPatterns(rows, { seed, shuffles: 199 })).some(
+        ({ actions, arrangementP }) => isOfAAndB(actions) && arrangementP <= 0.05,
+      ),
+    responses: async (rows, seed) => (await responses(rows, { seed, window: 2, copies: 19 })).differing,
+  },
+);

@@ -45,7 +45,8 @@ class ArrangementTest {
     std::vector<float> observed, sums(cells), squares(cells), supports;
     for (int copy = 0; copy <= copies; ++copy) {
       const Dataset data = model_.copy(kind, copy);
-      const SparseMatrix found = co_await extractor.extract(data).within(copy / (copies + 1.0), (copy + 1) / (copies + 1.0));
+      const SparseMatrix found =
+          co_await extractor.extract(data).within(copy / (copies + 1.0), (copy + 1) / (copies + 1.0));
       supportsOfCases(found, copy == 0 ? observed : supports);
       for (std::size_t cell = 0; cell < supports.size(); ++cell) {
         sums[cell] += supports[cell];
@@ -60,7 +61,8 @@ class ArrangementTest {
       for (int index = 0; index < cases_.count(); ++index, ++cell) {
         const double mean = expected[index] = sums[cell] / static_cast<double>(copies);
         excess.values[index] = observed[cell] - mean;
-        excess.variances[index] = std::max(0.0, squares[cell] - copies * mean * mean) / (copies - 1) * (1 + 1.0 / copies);
+        excess.variances[index] =
+            std::max(0.0, squares[cell] - copies * mean * mean) / (copies - 1) * (1 + 1.0 / copies);
       }
       setScales(excess, space_.patterns[patterns[at]], expected);
       pValues.push_back(excessDifferenceP(cases_, labels[patterns[at]], excess));
@@ -125,7 +127,8 @@ Job<std::vector<double>> testArrangements(const Dataset& dataset, const Cases& c
   if (patterns.empty()) co_return adjusted;
   ArrangementTest test(dataset, cases, mined, seed);
   const double cells = static_cast<double>(patterns.size()) * cases.count();
-  const int copies = static_cast<int>(std::clamp(kCopyingWork / (cells + 20.0 * dataset.intervalCount()), kFewestCopies, kMostCopies));
+  const int copies =
+      static_cast<int>(std::clamp(kCopyingWork / (cells + 20.0 * dataset.intervalCount()), kFewestCopies, kMostCopies));
   // Bonferroni's correction. Each size gets half as much of the risk as the one before, so that the many large patterns
   // do not drown the pairs. With more than two labels, one was picked.
   const auto sizes = static_cast<int>(mined.countBySize.size());
@@ -143,7 +146,8 @@ Job<std::vector<double>> testArrangements(const Dataset& dataset, const Cases& c
     for (std::size_t first = 0; first < places.size(); first += batch.size()) {
       batch.resize(std::min<std::size_t>(places.size() - first, 1 + kCellsAtOnce / cases.count()));
       for (std::size_t at = 0; at < batch.size(); ++at) batch[at] = patterns[places[first + at]];
-      const double from = std::exchange(done, done + static_cast<double>(batch.size()) / static_cast<double>(patterns.size()));
+      const double from =
+          std::exchange(done, done + static_cast<double>(batch.size()) / static_cast<double>(patterns.size()));
       const std::vector<double> pValues = co_await test.test(batch, labels, kind, copies).within(from, done);
       for (std::size_t at = 0; at < batch.size(); ++at) {
         adjusted[places[first + at]] = std::min(1.0, pValues[at] * testsLike(mined.space.patterns[batch[at]].size()));

@@ -60,15 +60,6 @@ class SchemeReader {
 
   int streamAt(int interval) const { return scheme_.streamOf[data_.actionOf(interval)]; }
 
-  template <class Visit>
-  void forEachContainer(const Visit& visit) const {
-    for (const Session& session : sessions_) {
-      forEachContact(data_, session, 0, [&](int at, int other) {
-        if (data_.steps[other].end >= data_.steps[at].end) visit(at, other);
-      });
-    }
-  }
-
   Runs runsOf(int stream) const {
     Runs runs(sessions_.size());
     for (std::size_t session = 0; session < sessions_.size(); ++session) {
@@ -89,7 +80,7 @@ class SchemeReader {
   void countContainments() {
     std::vector<IntervalCount> shared(counts_.size());
     std::set<std::pair<int, int>> equalPairs;
-    forEachContainer([&](int at, int other) {
+    forEachContainer(data_, sessions_, [&](int at, int other) {
       containedIn_[data_.actionOf(at)][streamAt(other)].add(at);
       if (data_.lengthOf(at) != data_.lengthOf(other)) return;
       shared[data_.actionOf(at)].add(at);
@@ -138,7 +129,8 @@ class SchemeReader {
     if (parent < 0) return;
     scheme_.streams[stream].parent = parent;
     for (const int action : std::exchange(scheme_.streams[stream].actions, {})) {
-      (alwaysLiesIn(action, parent) ? scheme_.streams[stream] : scheme_.streams.emplace_back()).actions.push_back(action);
+      (alwaysLiesIn(action, parent) ? scheme_.streams[stream] : scheme_.streams.emplace_back())
+          .actions.push_back(action);
     }
     numberStreams();
   }
@@ -167,7 +159,7 @@ class SchemeReader {
 
   void findHosts() {
     scheme_.host.assign(data_.size(), -1);
-    forEachContainer([&](int at, int other) {
+    forEachContainer(data_, sessions_, [&](int at, int other) {
       if (streamAt(other) == scheme_.streams[streamAt(at)].parent) scheme_.host[at] = other;
     });
   }

@@ -29,4 +29,14 @@ void forEachContact(const GriddedTimeline& data, const Session& session, double 
   }
 }
 
+/// Calls `visit(interval, other)` for each interval and each other action that has an interval in which it lies.
+template <class Visit>
+void forEachContainer(const GriddedTimeline& data, std::span<const Session> sessions, const Visit& visit) {
+  for (const Session& session : sessions) {
+    forEachContact(data, session, 0, [&](int at, int other) {
+      if (data.steps[other].end >= data.steps[at].end) visit(at, other);
+    });
+  }
+}
+
 }  // namespace tempolearn

@@ -32,7 +32,9 @@ struct GainTerms {
   static double scaleFor(const Cases& cases) { return 0x1p30 / cases.count(); }
 
   explicit GainTerms(const Cases& cases) {
-    const auto term = [&](int part, int size) { return static_cast<int>(-scaleFor(cases) * entropyOfSplit(part, size)); };
+    const auto term = [&](int part, int size) {
+      return static_cast<int>(-scaleFor(cases) * entropyOfSplit(part, size));
+    };
     for (const int size : cases.sizes) {
       first.push_back(static_cast<int>(steps.size()));
       for (int part = 0; part < size; ++part) steps.push_back(term(part + 1, size) - term(part, size));
@@ -251,9 +253,11 @@ class ContrastTest {
 Job<> addArrangements(Contrasts& found, const Dataset& dataset, const Cases& cases, int seed) {
   std::vector<int> differing;
   for (int pattern = 0; pattern < found.adjustedP.size(); ++pattern) {
-    if (found.adjustedP[pattern] <= kLargestArrangedP && found.mined.space.patterns[pattern].size() > 1) differing.push_back(pattern);
+    if (found.adjustedP[pattern] <= kLargestArrangedP && found.mined.space.patterns[pattern].size() > 1)
+      differing.push_back(pattern);
   }
-  const std::vector<double> pValues = co_await testArrangements(dataset, cases, found.mined, differing, found.label, seed);
+  const std::vector<double> pValues =
+      co_await testArrangements(dataset, cases, found.mined, differing, found.label, seed);
   found.arrangementP.assign(found.adjustedP.size(), 1);
   for (std::size_t at = 0; at < differing.size(); ++at) {
     found.arrangementP[differing[at]] = std::max(pValues[at], found.adjustedP[differing[at]]);

@@ -7,8 +7,8 @@
 // nothing for those that say the same or are too rare to matter. Mining sees only the classes' sizes, so it biases
 // nothing.
 //
-// Shuffling is fair only if the labels were watched alike, so their exposure is matched first (exposure.h). Patterns that
-// differ are then tested for whether the rates of their actions explain that (arrangement.h).
+// Shuffling is fair only if the labels were watched alike, so their exposure is matched first (exposure.h). Patterns
+// that differ are then tested for whether the rates of their actions explain that (arrangement.h).
 #pragma once
 
 #include <optional>

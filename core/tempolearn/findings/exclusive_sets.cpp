@@ -41,7 +41,8 @@ class SetMerger {
       forEachContact(data, session, std::max(1.0, slackSteps), [&](int at, int other) {
         const TimeSpan later = data.steps[at], earlier = data.steps[other];
         const double depth = earlier.end - later.start;
-        const bool overlaps = earlier.start == later.start || depth > slackSteps || (depth > 0 && earlier.end >= later.end);
+        const bool overlaps =
+            earlier.start == later.start || depth > slackSteps || (depth > 0 && earlier.end >= later.end);
         const Contact contact{overlaps ? 1.0 : 0.0, overlaps ? 0.0 : 1.0};
         contacts_[data.actionOf(at)][data.actionOf(other)].add(contact);
         contacts_[data.actionOf(other)][data.actionOf(at)].add(contact);
@@ -82,13 +83,45 @@ class SetMerger {
     return true;
   }
 
-  const std::vector<int>& setWith(int action) const { return members_[setOf_[action]]; }
+  std::vector<std::vector<int>> sets() const {
+    std::vector<std::vector<int>> sets = members_;
+    std::erase_if(sets, [](const std::vector<int>& members) { return members.empty(); });
+    for (std::vector<int>& members : sets) std::ranges::sort(members);
+    return sets;
+  }
 
  private:
   std::vector<int> setOf_;
   std::vector<std::vector<int>> members_;
   std::vector<std::map<int, Contact>> contacts_;
 };
+
+/// For each action named "tier: value", a number for its tier; otherwise -1.
+std::vector<int> tiersOf(const std::vector<std::string>& names) {
+  std::map<std::string, int> numbers;
+  std::vector<int> tiers;
+  for (const std::string& name : names) {
+    const std::size_t colon = name.find(": ");
+    tiers.push_back(colon == std::string::npos
+                        ? -1
+                        : numbers.try_emplace(name.substr(0, colon), static_cast<int>(numbers.size())).first->second);
+  }
+  return tiers;
+}
+
+/// For each action, the commonest one in which it always lies, or -1.
+std::vector<int> containersOf(const GriddedTimeline& data, std::span<const Session> sessions,
+                              std::span<const int> counts) {
+  std::map<std::pair<int, int>, int> contained;
+  forEachContainer(data, sessions, [&](int at, int other) { ++contained[{data.actionOf(at), data.actionOf(other)}]; });
+  std::vector<int> containers(counts.size(), -1);
+  for (const auto& [pair, count] : contained) {
+    int& container = containers[pair.first];
+    if (count == counts[pair.first] && (container < 0 || counts[pair.second] > counts[container]))
+      container = pair.second;
+  }
+  return containers;
+}
 
 /// How often an action followed itself, and how often it would in a random order.
 struct Repeats {
@@ -175,26 +208,29 @@ class SequenceTally {
 
 std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
                                             double slack) {
-  SetMerger merger(data, sessions, slack);
-  for (const auto& [touches, action, other] : merger.touchingPairs()) merger.merge(action, other);
-
   std::vector<int> counts(data.timeline.actionCount);
   for (const int action : data.timeline.action) ++counts[action];
   std::vector<int> commonestFirst = indicesBelow(counts.size());
   std::ranges::stable_sort(commonestFirst, std::greater(), [&](int action) { return counts[action]; });
-  std::vector<int> leaders;
-  for (const int action : commonestFirst) {
-    if (std::ranges::none_of(leaders, [&](int leader) { return merger.merge(leader, action); })) {
-      leaders.push_back(action);
+
+  // A rare action fits in many sets by luck, so its likeliest partners are tried first: the values of its tier, then
+  // the actions that lie in the same one as it does, and among each of those the ones that it hands over to.
+  SetMerger merger(data, sessions, slack);
+  const auto touching = merger.touchingPairs();
+  for (const std::vector<int>& kin :
+       {tiersOf(data.actionNames()), containersOf(data, sessions, counts), std::vector(counts.size(), 0)}) {
+    for (const auto& [touches, action, other] : touching) {
+      if (kin[action] >= 0 && kin[action] == kin[other]) merger.merge(action, other);
+    }
+    std::map<int, std::vector<int>> leadersOf;
+    for (const int action : commonestFirst) {
+      if (kin[action] < 0) continue;
+      std::vector<int>& leaders = leadersOf[kin[action]];
+      if (std::ranges::none_of(leaders, [&](int leader) { return merger.merge(leader, action); }))
+        leaders.push_back(action);
     }
   }
-
-  std::vector<std::vector<int>> sets;
-  for (const int leader : leaders) std::ranges::sort(sets.emplace_back(merger.setWith(leader)));
-  // A merger can make up for slips, and so join two leaders.
-  std::ranges::sort(sets);
-  sets.erase(std::ranges::unique(sets).begin(), sets.end());
-  return sets;
+  return merger.sets();
 }
 
 SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,

@@ -50,7 +50,8 @@ struct Exposures {
     const auto droppedShare = [&](std::span<const int> labels) {
       const std::vector<double> least = matched(labels, order, cases.sizes.size());
       double dropped = 0;
-      for (std::size_t at = 0; at < least.size(); ++at) dropped += least[at] < amounts[at] ? 1 - least[at] / amounts[at] : 0;
+      for (std::size_t at = 0; at < least.size(); ++at)
+        dropped += least[at] < amounts[at] ? 1 - least[at] / amounts[at] : 0;
       return dropped / std::max(1.0, static_cast<double>(least.size()));
     };
     const double dropped = droppedShare(cases.labels);
@@ -64,7 +65,8 @@ struct Exposures {
 
 std::vector<TimeSpan> observedSpans(const Dataset& dataset) {
   std::vector<TimeSpan> spans;
-  for (const Clock& clock : buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, {}), 0).clocks) {
+  for (const Clock& clock :
+       buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, {}), 0).clocks) {
     spans.push_back(clock.timesOf(clock.observed));
   }
   return spans;
@@ -105,7 +107,8 @@ std::vector<TimeSpan> matchedSpans(const Dataset& dataset, std::span<const int> 
   if (!seen.differByLabel(cases, random) || !watched.differByLabel(cases, random)) return {};
   const std::vector<double> lengths = seen.matched(cases);
   for (int recording = 0, at = 0; recording < dataset.recordingCount(); ++recording) {
-    if (labels[recording] >= 0) spans[recording].end = std::min(spans[recording].end, spans[recording].start + lengths[at++]);
+    if (labels[recording] >= 0)
+      spans[recording].end = std::min(spans[recording].end, spans[recording].start + lengths[at++]);
   }
   return spans;
 }
@@ -175,8 +178,8 @@ PresenceTest::Outcome PresenceTest::test(std::span<const int> having, int size) 
     const double inside = having[label] * discounts_[size][label], outside = all - having[label];
     const double own = cases_.sizes[label], others = cases_.count() - own;
     if (inside * others <= outside * own) continue;
-    const double gain = independence_ * (entropyOfSplit(inside + outside, own + others) -
-                                         entropyOfSplit(inside, own) - entropyOfSplit(outside, others));
+    const double gain = independence_ * (entropyOfSplit(inside + outside, own + others) - entropyOfSplit(inside, own) -
+                                         entropyOfSplit(outside, others));
     if (gain > best.gain) best = {label, gain};
   }
   return best;

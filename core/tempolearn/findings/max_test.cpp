@@ -31,11 +31,16 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
     const double amount = amounts[copy];
     const double meanRoot = (roots - std::sqrt(amount)) / others;
     Deviation deviation{(total - amount) / others};
-    deviation.spread = std::sqrt(withMargin(std::max(0.0, deviation.expected - meanRoot * meanRoot), deviation.expected));
-    deviation.score = (std::sqrt(amount) - meanRoot) / deviation.spread;
+    deviation.spread =
+        std::sqrt(withMargin(std::max(0.0, deviation.expected - meanRoot * meanRoot), deviation.expected));
+    // Roots tame the long upper tail of a count, but would stretch its short lower one.
+    const double shortfall = deviation.expected - amount;
+    deviation.score =
+        (shortfall > 0 ? -shortfall / (2 * std::sqrt(deviation.expected)) : std::sqrt(amount) - meanRoot) /
+        deviation.spread;
     // A single occurrence is not a finding.
-    const bool couldBeFinding =
-        deviation.score > 0 ? tails == Tails::both && counts[copy] > 1 : amount <= kLargestRareRatio * deviation.expected;
+    const bool couldBeFinding = deviation.score > 0 ? tails == Tails::both && counts[copy] > 1
+                                                    : amount <= kLargestRareRatio * deviation.expected;
     if (couldBeFinding) deviation.strength = std::abs(deviation.score);
     strongest_[copy] = std::max(strongest_[copy], deviation.strength);
     if (copy == 0) ofData = deviation;
@@ -44,7 +49,8 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
 }
 
 double MaxTest::pOf(double strength) const {
-  const auto reached = std::count_if(strongest_.begin() + 1, strongest_.end(), [&](double top) { return top >= strength; });
+  const auto reached =
+      std::count_if(strongest_.begin() + 1, strongest_.end(), [&](double top) { return top >= strength; });
   return (1.0 + static_cast<double>(reached)) / static_cast<double>(strongest_.size());
 }
 

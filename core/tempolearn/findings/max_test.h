@@ -17,9 +17,9 @@ inline constexpr double kSignificance = 0.05;
 struct Deviation {
   /// The mean of the copies.
   double expected = 0;
-  /// In standard deviations, on the scale of square roots.
+  /// In standard deviations.
   double score = 0;
-  /// That standard deviation.
+  /// The standard deviation of the copies' square roots.
   double spread = 0;
   /// The size of the score if that could be a finding, and otherwise 0.
   double strength = 0;

@@ -57,7 +57,8 @@ NullModel::NullModel(const Dataset& dataset, const NullSettings& settings)
 bool NullModel::isReordered(int stream) const {
   const std::vector<ActionStream>& streams = scheme_.streams;
   // The values of a dependent tier change places with their hosts.
-  return streams[stream].actions.size() > 1 || std::ranges::find(streams, stream, &ActionStream::parent) != streams.end();
+  return streams[stream].actions.size() > 1 ||
+         std::ranges::find(streams, stream, &ActionStream::parent) != streams.end();
 }
 
 /// Takes the stream frame by frame. A frame is a session or, for a dependent stream, a host.
@@ -118,7 +119,9 @@ void NullModel::freeEnds(Session& session) const {
 void NullModel::addRotations(int first, const Session& frame, double margin) {
   const int end = static_cast<int>(bouts_.size());
   const double stride = strideOf(std::span(bouts_).subspan(first));
-  const auto startOf = [&](double block) { return frame.extent.start + std::ceil(frame.length() * block / frame.blocks); };
+  const auto startOf = [&](double block) {
+    return frame.extent.start + std::ceil(frame.length() * block / frame.blocks);
+  };
   for (int from = first, to = first; from < end; from = std::max(to, from + 1)) {
     const double block = std::floor((bouts_[from].times.start - frame.extent.start) * frame.blocks / frame.length());
     TimeSpan room{std::max(startOf(block), frame.extent.start + 1), std::min(startOf(block + 1), frame.extent.end) - 1};
@@ -160,7 +163,9 @@ bool NullModel::needs(CopyKind kind) const {
 std::vector<double> NullModel::shifts(CopyKind kind, int index) const {
   std::vector<double> ofBout(bouts_.size());
   Random random(settings_.seed, 2 * index + static_cast<int>(kind));
-  const auto part = [](auto& items, const auto& track) { return std::span(items).subspan(track.first, track.last - track.first); };
+  const auto part = [](auto& items, const auto& track) {
+    return std::span(items).subspan(track.first, track.last - track.first);
+  };
   if (index > 0 && kind == CopyKind::rotated) {
     for (const auto& track : rotations_) track.move.draw(part(bouts_, track), random, part(ofBout, track));
   } else if (index > 0) {

@@ -18,7 +18,8 @@ class ResponseScan {
   };
 
   /// With `onlyNext`, a response must also be the next thing to start.
-  ResponseScan(int actionCount, bool onlyNext) : onlyNext_(onlyNext), latestStart_(actionCount), seenIn_(actionCount, -1) {}
+  ResponseScan(int actionCount, bool onlyNext)
+      : onlyNext_(onlyNext), latestStart_(actionCount), seenIn_(actionCount, -1) {}
 
   /// Calls `visit(given, target, latency)` for each response with a latency of at most `window`. Sorts the events.
   template <class Visit>

@@ -29,7 +29,8 @@ std::vector<int> placesOfActions(const Dataset& dataset, const std::vector<std::
       places[action] = 0;
       isKnown = true;
     }
-    if (!isKnown) fail(ErrorCode::invalidOption, "Option ", option, " names \"", name, "\", which is not an action in the data.");
+    if (!isKnown)
+      fail(ErrorCode::invalidOption, "Option ", option, " names \"", name, "\", which is not an action in the data.");
   }
   for (int count = 0; int& place : places) place = place < 0 ? -1 : count++;
   return places;
@@ -44,10 +45,12 @@ void requireResponseCells(double cells) {
 
 ResponseTally tallyOf(int opportunities, double expected, std::vector<double> latencies) {
   const int count = static_cast<int>(latencies.size());
-  ResponseTally tally{opportunities, count, expected, opportunities > 0 ? proportionInterval(count, opportunities) : ConfidenceInterval{0, 1}};
+  ResponseTally tally{opportunities, count, expected,
+                      opportunities > 0 ? proportionInterval(count, opportunities) : ConfidenceInterval{0, 1}};
   std::ranges::sort(latencies);
   if (count > 0) {
-    tally.latency = {std::midpoint(latencies[(count - 1) / 2], latencies[count / 2]), latencies.front(), latencies.back()};
+    tally.latency = {std::midpoint(latencies[(count - 1) / 2], latencies[count / 2]), latencies.front(),
+                     latencies.back()};
   }
   return tally;
 }
@@ -60,7 +63,8 @@ void setYulesQ(CoreResponsePair& pair, double a, double b, double c, double d, b
   const double logOdds = std::log((a + half) * (d + half) / ((b + half) * (c + half)));
   const double baseline = isBaselineExact ? 0 : 1 / (c + half) + 1 / (d + half);
   const double reach = 1.96 * std::sqrt(1 / (a + half) + 1 / (b + half) + baseline);
-  pair.qInterval = {std::min(pair.q, std::tanh((logOdds - reach) / 2)), std::max(pair.q, std::tanh((logOdds + reach) / 2))};
+  pair.qInterval = {std::min(pair.q, std::tanh((logOdds - reach) / 2)),
+                    std::max(pair.q, std::tanh((logOdds + reach) / 2))};
 }
 
 class ResponseTest {
@@ -89,7 +93,8 @@ class ResponseTest {
   }
 
   Job<> count() {
-    forEachResponse({}, [&](Row& row, int recording, double latency) { row.responses.push_back({recording, latency}); });
+    forEachResponse({},
+                    [&](Row& row, int recording, double latency) { row.responses.push_back({recording, latency}); });
     if (isNext_ && model_.scheme().streams.size() == 1) countTransitions();
     for (int copy = 0; copy <= copies_; ++copy) {
       for (const CopyKind kind : kCopyKinds) {
@@ -105,11 +110,14 @@ class ResponseTest {
     std::vector<double> weakness;
     for (const Row& row : rows_) {
       // What the copies keep is just as expected.
-      deviations.push_back(row.kind ? test.add(row.counts, row.counts) : Deviation{static_cast<double>(row.responses.size())});
-      weakness.push_back(deviations.back().strength > 0 ? -deviations.back().strength : 1 / (1 + std::abs(deviations.back().score)));
+      deviations.push_back(row.kind ? test.add(row.counts, row.counts)
+                                    : Deviation{static_cast<double>(row.responses.size())});
+      weakness.push_back(deviations.back().strength > 0 ? -deviations.back().strength
+                                                        : 1 / (1 + std::abs(deviations.back().score)));
     }
     CoreResponses found{.copies = copies_, .nullModel = model_.summary()};
-    const auto tested = static_cast<double>(std::ranges::count_if(rows_, [](const Row& row) { return row.kind.has_value(); }));
+    const auto tested =
+        static_cast<double>(std::ranges::count_if(rows_, [](const Row& row) { return row.kind.has_value(); }));
     for (const int at : ascendingOrder(weakness)) {
       if (rows_[at].responses.empty() && deviations[at].expected == 0) continue;
       CoreResponsePair& pair = found.pairs.emplace_back(describe(rows_[at], deviations[at]));
@@ -147,7 +155,8 @@ class ResponseTest {
     const int caseCount = cases_ ? cases_->count() : 0;
     requireResponseCells((index + 1.0) * (copies_ + 3.0 * caseCount));
     const int actions[] = {given, target};
-    return rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1), std::vector<CaseCounts>(caseCount)});
+    return rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1),
+                                  std::vector<CaseCounts>(caseCount)});
   }
 
   /// Calls `visit(recording, given, target, latency)`. Without shifts, the times are the data's own.
@@ -158,7 +167,8 @@ class ResponseTest {
       events_.clear();
       for (int at = timeline.offsets[recording]; at < timeline.offsets[recording + 1]; ++at) {
         const TimeSpan ticks = shifts.empty() ? timeline.ticks[at] : data_.ticksAfter(at, shifts[at]);
-        events_.push_back({ticks.start, options_.from == LatencyOrigin::end ? ticks.end : ticks.start, timeline.action[at]});
+        events_.push_back(
+            {ticks.start, options_.from == LatencyOrigin::end ? ticks.end : ticks.start, timeline.action[at]});
       }
       const Clock& clock = timeline.clocks[recording];
       const double window = options_.window.value_or(kInfinity) * clock.ticksPerUnit;
@@ -193,7 +203,8 @@ class ResponseTest {
       const int index = cases_ && copy > 0 ? cases_->caseOf[recording] : -1;
       if (index >= 0 && row.cases[index].now++ == 0) touched.push_back(&row.cases[index]);
     });
-    for (CaseCounts* counts : touched) *counts = {0, counts->sum + counts->now, counts->squares + counts->now * counts->now};
+    for (CaseCounts* counts : touched)
+      *counts = {0, counts->sum + counts->now, counts->squares + counts->now * counts->now};
   }
 
   CoreResponsePair describe(const Row& row, const Deviation& deviation) const {
@@ -242,7 +253,8 @@ class ResponseTest {
     std::vector<ResponseTally> tallies;
     for (std::size_t label = 0; label < labels; ++label) {
       const auto count = static_cast<double>(latencies[label].size());
-      tallies.push_back(tallyOf(static_cast<int>(opportunities[label]), row.kind ? expected[label] : count, std::move(latencies[label])));
+      tallies.push_back(tallyOf(static_cast<int>(opportunities[label]), row.kind ? expected[label] : count,
+                                std::move(latencies[label])));
     }
     return tallies;
   }
@@ -251,7 +263,9 @@ class ResponseTest {
   double differenceP(const Row& row) const {
     if (!row.kind) return 1;
     const std::vector<double> givens = countsByCase(intervalsOf_[row.given]);
-    Excess excess{countsByCase(row.responses, &Response::recording), {}, {givens, countsByCase(intervalsOf_[row.target]), givens, givens}};
+    Excess excess{countsByCase(row.responses, &Response::recording),
+                  {},
+                  {givens, countsByCase(intervalsOf_[row.target]), givens, givens}};
     double totalExpected = 0;
     for (int index = 0; index < cases_->count(); ++index) {
       const double mean = 1.0 * row.cases[index].sum / copies_;

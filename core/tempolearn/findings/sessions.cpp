@@ -26,8 +26,8 @@ std::vector<double> silencesIn(const GriddedTimeline& data, const Session& sessi
   return silences;
 }
 
-/// Half of the longest silence, if even that is an outlier: the longest of n random waits is about ln n times their mean.
-/// Otherwise 0.
+/// Half of the longest silence, if even that is an outlier: the longest of n random waits is about ln n times their
+/// mean. Otherwise 0.
 double leastBreak(const Session& session, std::span<const double> silences) {
   const double least = std::ranges::max(silences) / 2;
   double breaks = 0, breakTime = 0, pauses = 0, pauseTime = 0;
@@ -153,7 +153,8 @@ void cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, 
     if (sharedRhythmScore(sessions, data, streamOf, halfSize, window) < kSharedRhythmScore) continue;
     // The pace also changes within the halves, too little to be seen.
     const int blockSize = std::max(kLeastHalfBlockSize, halfSize / 2);
-    for (Session& session : sessions) session.blocks = std::max(1, 2 * halvedBlocksOf(session, data, blockSize, window));
+    for (Session& session : sessions)
+      session.blocks = std::max(1, 2 * halvedBlocksOf(session, data, blockSize, window));
     return;
   }
 }

@@ -74,7 +74,8 @@ class SurpriseTest {
     for (std::size_t at = 0; at < copies_.size(); ++at) {
       const auto [kind, index] = copies_[at];
       const Dataset copy = model_.copy(kind, index);
-      const std::vector<double> supports = columnMeans(co_await extractor.extract(copy).within(shareBefore(at), shareBefore(at + 1)));
+      const std::vector<double> supports =
+          columnMeans(co_await extractor.extract(copy).within(shareBefore(at), shareBefore(at + 1)));
       const std::vector<double> counts = co_await counter.count(copy).within(shareBefore(at + 1), shareBefore(at + 1));
       for (int row = 0; row < kinds_.size(); ++row) {
         if (kinds_[row] != kind) continue;
@@ -120,7 +121,8 @@ class SurpriseTest {
       const auto avoidance = avoidances_.find(row);
       if (avoidance != avoidances_.end() && test_.pOf(avoidance->second.strength) <= kSignificance) {
         strength = std::max(strength, avoidance->second.strength);
-        found.avoidances.push_back({found.mined.space.patterns.count(), avoidance->second.count, avoidance->second.expected});
+        found.avoidances.push_back(
+            {found.mined.space.patterns.count(), avoidance->second.count, avoidance->second.expected});
       }
       if (index < 0 && test_.pOf(strength) > kSignificance) continue;
       if (index >= 0 && !kinds_[row]) continue;
@@ -149,7 +151,8 @@ class SurpriseTest {
     std::map<std::pair<int, int>, std::vector<int>> rowsOfPair;
     for (int row = 0; row < kinds_.size(); ++row) {
       const PatternCodes pattern = space_.patterns[row];
-      if (pattern.size() != 2 || kinds_[row] != CopyKind::rotated || pattern.relation(0, 1) <= Relation::meets) continue;
+      if (pattern.size() != 2 || kinds_[row] != CopyKind::rotated || pattern.relation(0, 1) <= Relation::meets)
+        continue;
       rowsOfPair[std::minmax({pattern.action(0), pattern.action(1)})].push_back(row);
     }
     for (const auto& [pair, rows] : rowsOfPair) {

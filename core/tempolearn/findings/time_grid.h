@@ -31,6 +31,7 @@ class GriddedTimeline {
   /// For each interval of the timeline.
   std::vector<TimeSpan> steps;
 
+  const std::vector<std::string>& actionNames() const { return dataset_.actions; }
   int size() const { return static_cast<int>(steps.size()); }
   int actionOf(int interval) const { return timeline.action[interval]; }
   double lengthOf(int interval) const { return steps[interval].end - steps[interval].start; }

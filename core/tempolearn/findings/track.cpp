@@ -32,7 +32,8 @@ Rotation::Rotation(std::span<const Bout> bouts, TimeSpan room, double margin, do
 void Rotation::draw(std::span<const Bout> bouts, Random& random, std::span<double> shifts) const {
   const int run = random.weighted(cutCounts_);
   const double cut = firstCuts_[run] + std::floor(random.uniform() * cutCounts_[run]) * stride_;
-  for (std::size_t at = 0; at < bouts.size(); ++at) shifts[at] = start_ - cut + (bouts[at].times.start < cut ? length_ : 0);
+  for (std::size_t at = 0; at < bouts.size(); ++at)
+    shifts[at] = start_ - cut + (bouts[at].times.start < cut ? length_ : 0);
 }
 
 Reordering::Reordering(std::span<const Bout> bouts, const RepeatBans& bans, double slack, bool movesGaps,

@@ -2,16 +2,15 @@
 // tests/bench/findings.js runs 300.
 import { noise } from './noise.js';
 
-/** Seeded draws (the generator is Marsaglia's xorshift). */
+/** Seeded draws. Each is a hash of a counter, so that successive ones are unrelated. */
 export function draws(seed) {
-  let state = Math.imul(seed, 0x9e3779b1) || 1;
+  let counter = Math.imul(seed, 0x632be5ab);
   const uniform = () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
+    counter = (counter + 0x9e3779b9) | 0;
+    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
   };
-  for (let skipped = 0; skipped < 8; skipped++) uniform();
   return {
     uniform,
     between: (low, high) => low + (high - low) * uniform(),
@@ -45,7 +44,11 @@ function sequence(random, { count = 300, actions = ACTIONS, repeats = false, gap
   let [time, previous] = [0, undefined];
   return times(count, () => {
     const action = choose?.(previous) ?? random.pick(actions.filter((each) => repeats || each !== previous));
-    const row = { action, start: time, end: time + (length?.() ?? (1 + actions.indexOf(action)) * random.between(1, 4)) };
+    const row = {
+      action,
+      start: time,
+      end: time + (length?.() ?? (1 + actions.indexOf(action)) * random.between(1, 4)),
+    };
     [time, previous] = [row.end + gap(), action];
     return row;
   });
@@ -63,7 +66,9 @@ const replies = (random, rows, given, target, share) =>
 
 /** `make` gets whether the recording has the first label. */
 const twoLabels = (count, make) =>
-  times(2 * count, (recording) => withFields(make(recording < count), { recording, label: recording < count ? 'x' : 'y' }));
+  times(2 * count, (recording) =>
+    withFields(make(recording < count), { recording, label: recording < count ? 'x' : 'y' }),
+  );
 
 /** Nothing relates these actions but their coding. */
 export const unrelated = {
@@ -73,10 +78,14 @@ export const unrelated = {
     inHundredths(times(5, (day) => retimed(independent(random), (time) => time + day * 86_400))),
   'whole seconds': (random) => retimed(independent(random, { length: 1000, pause: 10 }), Math.round),
   'whole seconds, in short recordings': (random) =>
-    times(30, (recording) => withFields(retimed(independent(random, { length: 60, pause: 10 }), Math.round), { recording })),
+    times(30, (recording) =>
+      withFields(retimed(independent(random, { length: 60, pause: 10 }), Math.round), { recording }),
+    ),
   'clipped to short recordings': (_, seed) => noise({ seed, recordings: 60, length: 20 }),
   'frames written in milliseconds': (random) =>
-    retimed(independent(random, { length: 300, pause: 2, duration: 0.4 }), (time) => Number((Math.round(time * 29.97) / 29.97).toFixed(3))),
+    retimed(independent(random, { length: 300, pause: 2, duration: 0.4 }), (time) =>
+      Number((Math.round(time * 29.97) / 29.97).toFixed(3)),
+    ),
   'two coders on whole seconds, and one not': (random) => [
     ...retimed(independent(random, { length: 1000, pause: 10 }, ['a', 'b']), Math.round),
     ...inHundredths(stream(random, 'c', { length: 1000 })),
@@ -85,7 +94,8 @@ export const unrelated = {
     inHundredths(sequence(random, { repeats: true, gap: () => random.wait(4) })),
   'one at a time, in short recordings': (random) =>
     times(30, (recording) => withFields(inHundredths(sequence(random, { count: 10 })), { recording })),
-  'one at a time, roughly timed': (random) => inHundredths(sequence(random, { gap: () => random.between(-0.15, 0.15) })),
+  'one at a time, roughly timed': (random) =>
+    inHundredths(sequence(random, { gap: () => random.between(-0.15, 0.15) })),
   'instants that never repeat': (random) => sequence(random, { length: () => 0, gap: () => random.wait(5) }),
   'instants in clusters': (random) =>
     sequence(random, { repeats: true, length: () => 0, gap: () => random.wait(random.uniform() < 0.7 ? 1 : 20) }),
@@ -121,17 +131,33 @@ export const unrelated = {
     ),
   'a shared daily rhythm': (random) =>
     inHundredths(
-      independent(random, { length: 5000 }).filter(({ start }) => 2 * random.uniform() < 1 + 0.9 * Math.sin(start / 160)),
+      independent(random, { length: 5000 }).filter(
+        ({ start }) => 2 * random.uniform() < 1 + 0.9 * Math.sin(start / 160),
+      ),
     ),
   'activity that dies down': (random) =>
     times(10, (recording) =>
-      withFields(inHundredths(independent(random, { pause: 8 }).filter(({ start }) => random.uniform() < Math.exp(-start / 150))), { recording }),
+      withFields(
+        inHundredths(
+          independent(random, { pause: 8 }).filter(({ start }) => random.uniform() < Math.exp(-start / 150)),
+        ),
+        { recording },
+      ),
     ),
   'independent bursts': (random) => inHundredths(ACTIONS.flatMap((action) => bursts(random, action, 3000))),
   'independent bursts, in short recordings': (random) =>
-    times(15, (recording) => withFields(inHundredths(ACTIONS.flatMap((action) => bursts(random, action, 400))), { recording })),
+    times(15, (recording) =>
+      withFields(inHundredths(ACTIONS.flatMap((action) => bursts(random, action, 400))), { recording }),
+    ),
   'regular rhythms': (random) =>
-    inHundredths(ACTIONS.flatMap((action, at) => retimed(sequence(random, { count: 80, actions: [action], repeats: true, gap: () => random.between(10, 20) }), (time) => time + at))),
+    inHundredths(
+      ACTIONS.flatMap((action, at) =>
+        retimed(
+          sequence(random, { count: 80, actions: [action], repeats: true, gap: () => random.between(10, 20) }),
+          (time) => time + at,
+        ),
+      ),
+    ),
 };
 
 /** The labels differ at most in how much was watched. */
@@ -140,7 +166,11 @@ export const alike = {
   'ten recordings for each person, or one': (random) =>
     times(20, (group) =>
       times(group < 10 ? 10 : 1, (at) =>
-        withFields(inHundredths(independent(random, { length: 150 })), { recording: `${group} ${at}`, group, label: group < 10 ? 'x' : 'y' }),
+        withFields(inHundredths(independent(random, { length: 150 })), {
+          recording: `${group} ${at}`,
+          group,
+          label: group < 10 ? 'x' : 'y',
+        }),
       ),
     ),
   'recordings three times as long': (random) =>
@@ -149,7 +179,8 @@ export const alike = {
     twoLabels(40, (isFirst) => inHundredths(independent(random, { length: isFirst ? 100 : 75 }))),
   'lengths that vary, or do not': (random) =>
     twoLabels(25, (isFirst) => inHundredths(independent(random, { length: isFirst ? 150 : 30 + random.wait(120) }))),
-  'longer sequences': (random) => twoLabels(20, (isFirst) => inHundredths(sequence(random, { count: isFirst ? 45 : 15 }))),
+  'longer sequences': (random) =>
+    twoLabels(20, (isFirst) => inHundredths(sequence(random, { count: isFirst ? 45 : 15 }))),
 };
 
 const withRateOfA = (random, pause, duration) => [
@@ -160,7 +191,8 @@ const withRateOfA = (random, pause, duration) => [
 /** The labels differ in how often an action happens, and in no arrangement. */
 export const ratesOnly = {
   'one rate differs': (random) => twoLabels(15, (isFirst) => inHundredths(withRateOfA(random, isFirst ? 8 : 30, 0))),
-  'one rate differs, of states': (random) => twoLabels(20, (isFirst) => inHundredths(withRateOfA(random, isFirst ? 8 : 30, 3))),
+  'one rate differs, of states': (random) =>
+    twoLabels(20, (isFirst) => inHundredths(withRateOfA(random, isFirst ? 8 : 30, 3))),
   'one rate differs, and both labels reply': (random) =>
     twoLabels(20, (isFirst) => {
       const rows = withRateOfA(random, isFirst ? 10 : 30, 0);
@@ -168,7 +200,12 @@ export const ratesOnly = {
     }),
   'one behaviour of a sequence is commoner': (random) =>
     twoLabels(20, (isFirst) =>
-      inHundredths(sequence(random, { count: 40, choose: (last) => (isFirst && last !== 'a' && random.uniform() < 0.6 ? 'a' : undefined) })),
+      inHundredths(
+        sequence(random, {
+          count: 40,
+          choose: (last) => (isFirst && last !== 'a' && random.uniform() < 0.6 ? 'a' : undefined),
+        }),
+      ),
     ),
 };
 
@@ -183,7 +220,11 @@ export const planted = {
   'an avoidance': (random) => {
     const rows = independent(random, { length: 2000, pause: 12, duration: 3 });
     const others = rows.filter(({ action }) => action === 'a');
-    return inHundredths(rows.filter((row) => row.action !== 'b' || !others.some((other) => overlap(row, other)) || random.uniform() < 0.2));
+    return inHundredths(
+      rows.filter(
+        (row) => row.action !== 'b' || !others.some((other) => overlap(row, other)) || random.uniform() < 0.2,
+      ),
+    );
   },
 };
 
@@ -192,5 +233,9 @@ export const plantedOrder = (random) =>
   twoLabels(15, (isFirst) => {
     const [given, target] = isFirst ? ['a', 'b'] : ['b', 'a'];
     const calls = stream(random, given, { length: 300, pause: 50, duration: 1 });
-    return inHundredths([...independent(random, { length: 300, pause: 30, duration: 1 }), ...calls, ...replies(random, calls, given, target, 1)]);
+    return inHundredths([
+      ...independent(random, { length: 300, pause: 30, duration: 1 }),
+      ...calls,
+      ...replies(random, calls, given, target, 1),
+    ]);
   });
