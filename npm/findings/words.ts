@@ -27,7 +27,8 @@ export function describeMatching({ leftOut, isShortened, kept }: Matching): stri
   ].filter(Boolean);
   return (
     `Some labels were watched for longer than others. To compare like with like, ${steps.join(' and ')}, which keeps ` +
-    `${wholePercent(kept)} of the intervals. The whole recordings count only where the extra time cannot explain a difference.`
+    `${wholePercent(kept)} of the intervals. A pattern must differ both in that part and in the whole, unless so many ` +
+    'more cases have it than the extra time could explain.'
   );
 }
 

@@ -5,7 +5,7 @@ import { isFinding } from '../findings/significance.js';
 import type { ContrastPattern, ContrastResult } from '../findings/types.js';
 import { describeContrast, figures, pText, rangeText } from '../findings/words.js';
 import { HALF_WIDTH } from './layout.js';
-import { card, cards, figure, html, table } from './markup.js';
+import { card, cards, html, savableFigure, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
 import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
@@ -25,7 +25,7 @@ function sharesFigure({ label, shares, shareIntervals, cut }: ContrastPattern, {
       ...shareIntervals[each],
       color: palette[each === label ? 0 : 8],
     }));
-  return figure(`Cases with a support of ${figures(cut)} or more, and 95% intervals`, (title) =>
+  return savableFigure(`Cases with a support of ${figures(cut)} or more, and 95% intervals`, (title) =>
     bars(rows, { ...HALF_WIDTH, title, xDomain: [0, 1], format: 'percent' }),
   );
 }

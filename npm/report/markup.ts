@@ -30,11 +30,12 @@ export const table = (caption: string, head: Content[], rows: Content[][]) => ht
 )}</tbody>
 </table></div>`;
 
-/**
- * `draw` gets the caption as the chart's title. The charts escape their own text. The link holds the drawing itself, so
- * that saving it needs no script.
- */
-export function figure(caption: string, draw: (title: string) => string) {
+/** `draw` gets the caption as the chart's title. The charts escape their own text. */
+export const figure = (caption: string, draw: (title: string) => string) =>
+  html`<figure><figcaption>${caption}</figcaption>${new Markup(draw(caption))}</figure>`;
+
+/** The same with a link that holds the drawing itself, so that saving it needs no script. */
+export function savableFigure(caption: string, draw: (title: string) => string) {
   const svg = draw(caption);
   const name = caption
     .replace(/[^\p{L}\p{N}]+/gu, '-')

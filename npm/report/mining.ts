@@ -4,7 +4,7 @@ import { counted } from '../files/common/wording.js';
 import { figures } from '../findings/words.js';
 import type { MiningResult } from '../patterns/mine.js';
 import { FULL_WIDTH } from './layout.js';
-import { card, cards, figure, html, table } from './markup.js';
+import { card, cards, html, savableFigure, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
 import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
@@ -34,7 +34,7 @@ ${warningsOf(result)}`;
   const sections = [
     singles.length > 0 && {
       title: 'The actions',
-      body: figure('Mean support: the share of a recording for which the action is in view', (title) =>
+      body: savableFigure('Mean support: the share of a recording for which the action is in view', (title) =>
         bars(
           singles.map(({ text, meanSupport }) => ({ name: text, value: meanSupport })),
           { ...FULL_WIDTH, title, format: 'percent' },

@@ -6,7 +6,7 @@ import { duration, figures } from '../findings/words.js';
 import type { MiningResult } from '../patterns/mine.js';
 import type { MinedPattern, PatternExample, Patterns } from '../patterns/types.js';
 import { HALF_WIDTH } from './layout.js';
-import { type Content, figure, html, sideBySide } from './markup.js';
+import { type Content, html, savableFigure, sideBySide } from './markup.js';
 import { count, sum } from './words.js';
 
 export const MOST_DRAWN = 6;
@@ -29,7 +29,7 @@ function exampleFigure(example: PatternExample, data: DataInput, color: (action:
   const lanes = [...new Set([...own, ...near.map(({ action }) => action)])].slice(0, own.size + MOST_OTHER_LANES);
   const earliest = near.reduce((least, { start }) => Math.min(least, start), from);
   const xDomain = [from >= 0 ? Math.max(Math.min(0, earliest), from - margin) : from - margin, to + margin] as const;
-  return figure(`An instance${example.recording && `, in ${example.recording}`}`, (title) =>
+  return savableFigure(`An instance${example.recording && `, in ${example.recording}`}`, (title) =>
     timeline(near, {
       ...HALF_WIDTH,
       title,
@@ -62,7 +62,7 @@ export async function drawPatterns<Item extends MinedPattern>(
     const example = await patterns.example(place);
     const color = (action: string) =>
       palette.at(Math.min([...new Set(pattern.actions)].indexOf(action), palette.length - 1)) as string;
-    const diagram = figure('The pattern', () => patternDiagram(pattern, { ...HALF_WIDTH, width: 340, color }));
+    const diagram = savableFigure('The pattern', () => patternDiagram(pattern, { ...HALF_WIDTH, width: 340, color }));
     drawn.push(html`<div class="finding"><h3>${pattern.text}</h3><p>${shown.words(pattern)}</p>
 ${sideBySide([html`<div>${diagram}${shown.chart?.(pattern)}</div>`, example && exampleFigure(example, data, color)])}</div>`);
   }

@@ -13,7 +13,7 @@ import {
   wholePercent,
 } from '../findings/words.js';
 import { FULL_WIDTH, HALF_WIDTH } from './layout.js';
-import { card, cards, figure, html, sideBySide, table } from './markup.js';
+import { card, cards, html, savableFigure, sideBySide, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
 import { MOST_DRAWN, MOST_LISTED } from './pattern-figures.js';
@@ -44,7 +44,7 @@ function diagram({ pairs, significant }: ResponsesResult) {
     color: isFinding(p) ? (score > 0 ? BLUE : ORANGE) : `${GREY}70`,
     dashed: isFinding(p) && score < 0,
   }));
-  return figure(
+  return savableFigure(
     'How often each action is followed by another. Blue is above chance, dashed orange below, and grey no finding',
     (title) => transitionDiagram(rows, { ...FULL_WIDTH, title, format: wholePercent }),
   );
@@ -67,12 +67,12 @@ function pairFigures(pair: ResponsePair, { unit, settings }: ResponsesResult) {
   ];
   const longest = typeof settings.window === 'number' ? settings.window : latency?.high;
   return sideBySide([
-    figure('The share that was answered, with 95% intervals', (title) =>
+    savableFigure('The share that was answered, with 95% intervals', (title) =>
       bars(rows, { ...HALF_WIDTH, title, xDomain: [0, 1], format: 'percent' }),
     ),
     latency &&
       latency.high > 0 &&
-      figure('Latencies, and their median', (title) =>
+      savableFigure('Latencies, and their median', (title) =>
         histogram(latencies, {
           ...HALF_WIDTH,
           title,

@@ -3,7 +3,7 @@ import type { DataInput } from '../data/types.js';
 import type { SurpriseResult, SurprisingPattern } from '../findings/types.js';
 import { describeSurprise, figures, meanCount, pText, rangeText } from '../findings/words.js';
 import { HALF_WIDTH } from './layout.js';
-import { card, cards, figure, html, table } from './markup.js';
+import { card, cards, html, savableFigure, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
 import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
@@ -17,7 +17,7 @@ function countsFigure(pattern: SurprisingPattern) {
     { name: 'In the data', value: count },
     { name: 'By chance', value: expectedCount, color: palette[8] },
   ];
-  return figure(pattern.overlaps ? 'Overlaps of any kind' : 'Instances', (title) =>
+  return savableFigure(pattern.overlaps ? 'Overlaps of any kind' : 'Instances', (title) =>
     bars(rows, { ...HALF_WIDTH, title }),
   );
 }

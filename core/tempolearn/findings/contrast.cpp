@@ -153,7 +153,7 @@ class ContrastTest {
   ContrastTest(const Cases& cases, Contrasts& found) : cases_(cases), found_(found), terms_(cases), rankings_(cases) {}
 
   /// Finds each pattern's best cut, from patterns × recordings.
-  Job<> rank(SparseMatrix supports) {
+  Job<> rank(const SparseMatrix& supports) {
     GainMeter meter(terms_, {cases_.labels});
     std::vector<int> reaching;
     for (int pattern = 0; pattern < supports.rows(); ++pattern) {
@@ -210,9 +210,11 @@ class ContrastTest {
     }
   }
 
-  /// Matching cuts off what happens late in long recordings. This lets a pattern's presence in the whole recordings
-  /// speak for it instead, where that is stronger. The supports are patterns × recordings.
-  Job<> weighPresence(const Dataset& whole, const Cases& cases, SparseMatrix supports) {
+  /// Brings in what matching left out. A difference must hold in the whole recordings too, where its p-value is
+  /// `wholeP`. And as matching cuts off what happens late, a pattern's presence in them may speak for it instead. The
+  /// supports are patterns × recordings.
+  Job<> weighWhole(const Dataset& whole, const Cases& cases, const SparseMatrix& supports,
+                   std::span<const double> wholeP) {
     const PresenceTest test(whole, cases, static_cast<int>(found_.mined.countBySize.size()));
     const std::size_t labels = cases.sizes.size();
     const double tests = static_cast<double>(labels) * supports.rows() / kPresenceRisk;
@@ -224,7 +226,8 @@ class ContrastTest {
       for (const Rankings::Entry entry : rankings.of(pattern)) ++having[cases.labels[entry.index]];
       const auto [label, gain] = test.test(having, found_.mined.space.patterns[pattern].size());
       const double presenceP = std::max(tests * std::exp(-gain), 1.0 / (1 + found_.shuffles));
-      double& p = found_.adjustedP[pattern] = std::min(1.0, found_.adjustedP[pattern] / (1 - kPresenceRisk));
+      double& p = found_.adjustedP[pattern] =
+          std::clamp(found_.adjustedP[pattern] / (1 - kPresenceRisk), wholeP[pattern], 1.0);
       if (presenceP < p) {
         p = presenceP;
         losses_[pattern] = std::min(losses_[pattern], -gain * GainTerms::scaleFor(cases));
@@ -294,13 +297,17 @@ Job<Contrasts> findContrasts(const Dataset& dataset, ContrastOptions options) {
   const Cases comparedCases(compared);
   ContrastTest test(comparedCases, found);
   SparseMatrix supports = transposed(co_await extractor.extract(compared).within(0.15, 0.25));
-  co_await test.rank(std::move(supports)).within(0.25, 0.35);
-  co_await test.shuffle(options).within(0.35, 0.6);
+  co_await test.rank(supports).within(0.25, 0.3);
+  co_await test.shuffle(options).within(0.3, matched ? 0.45 : 0.7);
   found.isOfWhole.resize(found.order.size());
   if (matched) {
     found.matching = matched->matching;
-    supports = transposed(co_await extractor.extract(dataset).within(0.6, 0.65));
-    co_await test.weighPresence(dataset, cases, std::move(supports)).within(0.65, 0.7);
+    supports = transposed(co_await extractor.extract(dataset).within(0.45, 0.5));
+    Contrasts ofWhole;
+    ContrastTest wholeTest(cases, ofWhole);
+    co_await wholeTest.rank(supports).within(0.5, 0.55);
+    co_await wholeTest.shuffle(options).within(0.55, 0.65);
+    co_await test.weighWhole(dataset, cases, supports, ofWhole.adjustedP).within(0.65, 0.7);
   }
   co_await addArrangements(found, dataset, cases, options.seed).within(0.7, 1);
   co_return found;

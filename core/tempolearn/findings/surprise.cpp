@@ -175,9 +175,11 @@ class SurpriseTest {
     found.expectedCount.push_back(sumOf(rowOf(counts_, row).subspan(1)) / options_.copies);
     found.expectedSupport.push_back(deviation.expected * units_[row]);
     found.score.push_back(deviation.score);
-    // An effect that is real varies at least as a Poisson count does, however little the copies vary.
+    // The part beyond chance varies at least as a Poisson count does, however little the copies vary.
     const double root = std::sqrt(supportInData_[row] / units_[row]);
-    const double reach = 1.96 * std::max(deviation.spread, 0.5);
+    const double beyond = root * root > deviation.expected ? 1 - deviation.expected / (root * root) : 0;
+    const double variance = deviation.spread * deviation.spread;
+    const double reach = 1.96 * std::sqrt(std::max(variance, std::lerp(variance, 0.25, beyond)));
     found.ratioLow.push_back(std::pow(std::max(0.0, root - reach), 2) / deviation.expected);
     found.ratioHigh.push_back(std::pow(root + reach, 2) / deviation.expected);
   }

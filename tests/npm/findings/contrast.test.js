@@ -1,16 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { contrastPatterns, read, surprisingPatterns } from 'tempolearn';
+import { contrastPatterns, describeContrast, read } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
 import { total } from '../patterns/brute-force.js';
 import { describeWithData, sharedPath } from '../support/shared.js';
 import { noise } from './noise.js';
-
-/** How many of 40 data sets with nothing in them give a finding. At 5%, more than 6 has a chance of 0.3%. */
-async function falseAlarms(analyse) {
-  let alarms = 0;
-  for (let seed = 1; seed <= 40; seed++) alarms += (await analyse(seed)).significant > 0;
-  return alarms;
-}
+import { alike, draws, plantedOrder, ratesOnly } from './simulated.js';
 
 describe('contrastPatterns', () => {
   const recording = (index, label, intervals) =>
@@ -96,47 +90,68 @@ describe('contrastPatterns', () => {
 
   test('it needs two labels', () => expect(contrastPatterns(ordered.slice(0, 4))).rejects.toThrow(/at least two/));
 
-  test('random labels rarely give a finding', async () => {
-    const labelled = (seed) =>
-      noise({ seed, recordings: 40 }).map((row) => ({ ...row, label: Math.min(2, row.recording % 9) }));
-    expect(await falseAlarms((seed) => contrastPatterns(labelled(seed), { seed, shuffles: 99 }))).toBeLessThanOrEqual(
-      6,
-    );
-  });
-});
-
-describe('surprisingPatterns', () => {
-  test('it finds a planted pattern in one long recording, the same way each time', async () => {
-    const background = noise({ seed: 1, recordings: 1, length: 4000 });
-    const answers = background
-      .filter(({ action }, at) => action === 'a0' && at % 2)
-      .map((call) => ({ ...call, action: 'answer', start: call.end, end: call.end + 3 }));
-    const { patterns } = await surprisingPatterns([...background, ...answers]);
-    const best = patterns.at(0);
-    expect(best).toMatchObject({ text: 'a0 meets answer', p: 0.01 });
-    expect(best.meanSupport).toBeGreaterThan(5 * best.expectedSupport);
-    expect(patterns.ofSize(1)).toHaveLength(0);
-    expect((await surprisingPatterns([...answers, ...background])).patterns.slice()).toEqual(patterns.slice());
-    expect((await surprisingPatterns([...answers, ...background], { seed: 2 })).patterns.at(0).score).not.toBe(
-      best.score,
-    );
+  test('the interval of a difference is Newcombe’s', async () => {
+    // His example (a): 56 of 70 against 48 of 80 gives 0.0524 to 0.3339.
+    const rows = Array.from({ length: 150 }, (_, at) =>
+      recording(at, at < 70 ? 'x' : 'y', [['b', 0, 9], ...(at < 56 || at >= 102 ? [['a', 0, 9]] : [])]),
+    ).flat();
+    const best = (await contrastPatterns(rows, { maxSize: 1 })).patterns.at(0);
+    expect(best).toMatchObject({ text: 'a', counts: { x: 56, y: 48 } });
+    expect(best.effectInterval).toEqual({ low: expect.closeTo(0.0524, 4), high: expect.closeTo(0.3339, 4) });
+    expect(best).not.toHaveProperty('arrangementP');
   });
 
-  test.each([
-    ['one long recording', { recordings: 1, length: 1000 }],
-    ['many short recordings', { recordings: 60, length: 20 }],
-    ['times in frames', { recordings: 4, length: 250, step: 1 / 30 }],
-  ])('independent actions rarely give a finding: %s', async (_, shape) => {
-    const alarms = await falseAlarms((seed) => surprisingPatterns(noise({ seed, ...shape }), { seed, copies: 19 }));
-    expect(alarms).toBeLessThanOrEqual(6);
+  test('an order is an arrangement, even where each recording holds nothing else', async () => {
+    const result = await contrastPatterns(ordered, { window: Infinity });
+    expect(result.arranged).toBe(2);
+    expect(describeContrast(result.patterns.at(0), result)).toMatch(
+      /^“a is before b” is commoner in up: 6 of 6 cases .* against 0 of 6 in down .* arranged differently/,
+    );
+    const planted = await contrastPatterns(plantedOrder(draws(1)), { maxSize: 2 });
+    const arranged = planted.patterns.slice().filter(({ arrangementP }) => arrangementP <= 0.05);
+    expect(arranged.map(({ text, label }) => `${text} in ${label}`).sort()).toEqual([
+      'a is before b in x',
+      'b is before a in y',
+    ]);
+  });
+
+  test('a commoner action makes its patterns differ, but arranges nothing', async () => {
+    const { patterns, arranged } = await contrastPatterns(ratesOnly['one rate differs'](draws(1)), { window: 10 });
+    expect(patterns.slice().find(({ text }) => text === 'a is before b').p).toBeLessThan(0.01);
+    expect(arranged).toBe(0);
+  });
+
+  test('unequal watching is matched, and what only happens late is still found', async () => {
+    const rows = alike['recordings three times as long'](draws(1));
+    const late = Array.from({ length: 20 }, (_, at) => recording(at, 'x', [['late', 400, 402]])).flat();
+    const early = rows
+      .filter(({ label, action }) => label === 'y' && action === 'a')
+      .map((row) => ({ ...row, action: 'early' }));
+    const { patterns, matched } = await contrastPatterns([...rows, ...early], { maxSize: 1 });
+    expect(matched).toMatchObject({ isShortened: true, leftOut: 0 });
+    expect(patterns.at(0)).toMatchObject({ text: 'early', label: 'y' });
+    // With three times the watching, 20 of 20 against none is only as telling as 7 of 20 would be.
+    const withLate = await contrastPatterns([...rows, ...late], { maxSize: 1 });
+    expect(withLate.patterns.at(0)).toMatchObject({ text: 'late', basis: 'whole', counts: { x: 20, y: 0 } });
+    expect(await contrastPatterns(alike['equal recordings'](draws(1)), { maxSize: 1 })).not.toHaveProperty('matched');
   });
 });
 
 describeWithData('on real data', () => {
-  test('the order of what starlings do differs by the type of box', async () => {
+  test('starlings lift the lid in some boxes, which is no difference in order', async () => {
     const data = await read(readFileSync(sharedPath('data/files/boris-starlings.csv')), { label: 'Box Type' });
-    const { patterns, significant } = await contrastPatterns(data, { window: Infinity });
-    expect(significant).toBeGreaterThan(0);
-    expect(patterns.at(0)).toMatchObject({ text: 'Foot Touch is before Lid', shares: { Control: 0, Slide: 10 / 13 } });
+    const { patterns, arranged } = await contrastPatterns(data, { window: Infinity });
+    expect(patterns.at(0)).toMatchObject({ text: 'Foot Touch is before Lid', counts: { Control: 0, Slide: 10 } });
+    expect(arranged).toBe(0);
+  });
+
+  test('the cases of unequal groups and of rates alone', async () => {
+    const open = (name) => read(readFileSync(sharedPath(`cases/results/${name}.csv`)));
+    expect(await contrastPatterns(await open('unequal-groups'))).toMatchObject({
+      significant: 0,
+      matched: { leftOut: 90 },
+    });
+    const { patterns, arranged } = await contrastPatterns(await open('rate-only'), { window: 10 });
+    expect([patterns.at(0).text, patterns.at(0).p, arranged]).toEqual(['A', 0.0001, 0]);
   });
 });
