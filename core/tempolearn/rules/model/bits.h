@@ -25,6 +25,16 @@ Bits bitsWhere(int points, const Predicate& holds) {
   return bits;
 }
 
+inline Bits allPoints(int points) {
+  return bitsWhere(points, [](int) { return true; });
+}
+
+inline int countOf(BitSpan bits) {
+  int count = 0;
+  for (const Word word : bits) count += std::popcount(word);
+  return count;
+}
+
 inline bool has(BitSpan bits, int point) {
   return ((bits[point >> 6] >> (point & 63)) & 1) != 0;
 }

@@ -21,12 +21,12 @@ struct RuleOptions {
   int horizon = 6;
   Chooser chooser = Chooser::auto_;
   int population = 60;
-  int generations = 100;
-  double patience = 8;
-  int restarts = 4;
-  int tournament = 5;
+  int generations = 200;
+  double patience = 5;
+  int restarts = 1;
+  int tournament = 3;
   int maxRules = 4000;
-  int maxTests = 5;
+  int maxTests = 4;
   int window = 64;
   bool overlap = true;
   int seed = 1;
@@ -38,7 +38,7 @@ struct RuleOptions {
             .population = 6000,
             .generations = 65,
             .patience = kInfinity,
-            .restarts = 1,
+            .tournament = 5,
             .maxRules = 12,
             .maxTests = 12,
             .overlap = false};

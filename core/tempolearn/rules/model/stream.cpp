@@ -168,6 +168,13 @@ Point Stream::pointAt(double time) const {
   return point;
 }
 
+double Stream::nextTargetStart(const Point& point) const {
+  for (int interval = point.known; interval < recordingEnd_[point.first]; ++interval) {
+    if (isTarget(interval)) return start_[interval];
+  }
+  return kMissing;
+}
+
 void Stream::outcomeAt(const Point& point, std::vector<double>& outcome) const {
   const int last = point.first < size() ? recordingEnd_[point.first] : 0;
   outcome.assign(point.isAtEnd() ? vocabulary_.outputs.size() : 0, kMissing);
@@ -196,28 +203,30 @@ const std::vector<int>& Stream::intervalsOf(const RuleVariable& kind) const {
   return intervals;
 }
 
-void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest) const {
+void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest, int depth) const {
   const std::vector<int>& intervals = intervalsOf(kind);
   const std::size_t stride = points.size();
-  latest.assign(stride * vocabulary_.horizon, kNone);
+  depth = std::min(depth, vocabulary_.horizon);
+  latest.assign(stride * depth, kNone);
   if (points.empty()) return;
   auto unknown = std::ranges::lower_bound(intervals, points[0].known);
+  std::array<int, kLongestHorizon> ranked;
   for (std::size_t at = 0; at < stride; ++at) {
     const Point& point = points[at];
     while (unknown != intervals.end() && *unknown < point.known) ++unknown;
-    auto next = unknown;
-    for (std::size_t end = at; end < latest.size() && next != intervals.begin() && next[-1] >= point.first;
-         end += stride) {
-      // Of those that start together, the one that is known to end later counts as later.
+    int found = 0;
+    for (auto next = unknown; found < vocabulary_.horizon && next != intervals.begin() && next[-1] >= point.first; ++found) {
       const int interval = *--next;
-      std::size_t place = end;
-      for (; place > at && start_[latest[place - stride]] == start_[interval] &&
-             knownEnd(latest[place - stride], point) < knownEnd(interval, point);
-           place -= stride) {
-        latest[place] = latest[place - stride];
+      if (found >= depth && laterStart_[interval] != laterStart_[ranked[found - 1]]) break;
+      // Of those that start together, the one that is known to end later counts as later.
+      int place = found;
+      for (; place > 0 && laterStart_[ranked[place - 1]] == laterStart_[interval] &&
+             knownEnd(ranked[place - 1], point) < knownEnd(interval, point); --place) {
+        ranked[place] = ranked[place - 1];
       }
-      latest[place] = interval;
+      ranked[place] = interval;
     }
+    for (int rank = 0; rank < std::min(found, depth); ++rank) latest[rank * stride + at] = ranked[rank];
   }
 }
 

@@ -46,12 +46,14 @@ class Stream {
   bool isTarget(int interval) const { return isTarget_[static_cast<int>(value(interval, 0))] != 0; }
   /// The point at any time in the first recording.
   Point pointAt(double time) const;
+  /// The point's time or a later one in its recording; NaN if no target starts from then on.
+  double nextTargetStart(const Point& point) const;
   /// The output attributes of each target that starts at the point, in sorted order.
   void outcomeAt(const Point& point, std::vector<double>& outcome) const;
 
   /// The latest intervals of a variable's kind at each of some points, which come in the stream's order. The result
-  /// holds rank 0 for every point, then rank 1, and so on to the horizon; kNone where the history runs out.
-  void findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest) const;
+  /// holds rank 0 for every point, then rank 1, and so on to the horizon or `depth`; kNone where the history runs out.
+  void findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest, int depth = kLongestHorizon) const;
   /// The quantity that a leaf compares, given the intervals of its variables at each point; NaN where one is missing.
   /// Counts stop at the horizon, so that they need no more history than variables do.
   void measure(const RuleNode& leaf, std::span<const Point> points, const int* first, const int* second,

@@ -184,6 +184,9 @@ RuleVocabulary chooseVocabulary(const Dataset& dataset, const RuleOptions& optio
          ". Leave some out with the option ignore.");
   }
   vocabulary.outputs = chooseOutputs(dataset, columns, options);
+  // A target that is always the same would be predicted perfectly and to no purpose. The question is whether it is next.
+  const bool hasOneOutcome = options.target.size() == 1 && vocabulary.outputs.size() == 1 && !options.ends;
+  if (hasOneOutcome && dataset.actions.size() > 1) vocabulary.silence = true;
 
   const std::vector<int> everyInterval = indicesBelow(dataset.intervalCount());
   for (const Attribute* attribute : columns) {

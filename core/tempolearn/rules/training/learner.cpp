@@ -1,22 +1,27 @@
 #include "tempolearn/rules/training/learner.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
-#include "tempolearn/rules/training/additive_search.h"
-
+#include "tempolearn/data/time.h"
 #include "tempolearn/rules/training/paper/paper_search.h"
-#include "tempolearn/rules/training/tally.h"
+#include "tempolearn/rules/training/search/list_draft.h"
+#include "tempolearn/rules/training/search/rule_search.h"
+#include "tempolearn/rules/training/search/tuning.h"
+#include "tempolearn/rules/training/search/wait_draft.h"
 
 namespace tempolearn::rules {
 namespace {
 
-constexpr int kMostListPoints = 3000;
-constexpr int kFewestFolds = 4;
-/// A fold is this many stretches of the stream, so that a stream that drifts is held out evenly.
-constexpr int kStretchesPerFold = 4;
-constexpr int kMostOverlapRules = 150;
+/// Searches learn from a sample of a longer stream. Weighted rules keep a probability for each point and outcome.
+constexpr int kMostWeightedPoints = 50000, kMostProbabilities = 16000000, kMostListPoints = 2000;
+/// Up to this many points a list is quick to find, so it is tried first.
+constexpr int kFewPoints = 600;
+constexpr int kMostWaitRules = 30, kMostLiveWaitRules = 12, kMostOverlapRules = 100;
+/// A list is used if guessing makes this many times its errors.
+constexpr double kDecisiveRatio = 5;
 
 const RuleOptions* validated(const RuleOptions* options) {
   validate(*options);
@@ -27,127 +32,185 @@ double meanOf(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+/// For each point, the time from `now` until a target next starts; NaN if none does.
+std::vector<double> waitsAt(const Examples& examples) {
+  std::vector<double> waits;
+  for (const Point& point : examples.points) waits.push_back(snapTime(examples.stream->nextTargetStart(point) - point.now));
+  return waits;
+}
+
 }  // namespace
 
 RuleLearner::RuleLearner(const Dataset& dataset, const RuleOptions& options)
     : dataset_(dataset),
       options_(*validated(&options)),
       training_(dataset, options),
-      overlapGap_(
-          options.overlap && options.chooser == Chooser::auto_ ? overlapGapOf(dataset, training_.base.vocabulary) : 0) {
+      classes_(training_.outcomes, training_.base.overall, static_cast<int>(vocabulary().outputs.size())),
+      overlapGap_(options.overlap && options.chooser == Chooser::auto_ ? overlapGapOf(dataset, vocabulary()) : 0) {}
+
+Features& RuleLearner::features() {
+  const int most = std::min(kMostWeightedPoints, kMostProbabilities / classes_.size());
+  return features_ ? *features_ : features_.emplace(sampleOf(training_.examples, most), classes_.actions);
 }
 
-Job<> RuleLearner::prepare(std::optional<Pool>& pool, const Examples& examples, int mostPoints) {
-  if (!pool) pool = co_await buildPool(sampleOf(examples, mostPoints), training_.outcomes);
-}
-
-Bits RuleLearner::fittedIn(const Pool& pool) const {
-  const int folds = std::max(kFewestFolds, options_.restarts);
-  const double stretchesPerInterval = 1.0 * folds * kStretchesPerFold / pool.examples.stream->size();
-  return bitsWhere(pool.examples.size(), [&](int at) {
-    return static_cast<int>(pool.examples.points[at].known * stretchesPerInterval) % folds != unit_->index % folds;
-  });
-}
-
-Job<> RuleLearner::evolve(Search& search, Chooser chooser) {
-  for (int generation = 0, stale = 0; generation <= options_.generations && stale < options_.patience; ++generation) {
+Job<> RuleLearner::evolve(Search& search, Chooser chooser, double patience) {
+  for (int generation = 0, stale = 0; generation <= options_.generations && stale < patience; ++generation) {
     const double done = 1.0 * generation / (options_.generations + 1);
     stale = co_await search.breed().within(done, done) ? 0 : stale + 1;
-    unit_->bred = &search;
-    unit_->chooser = chooser;
-    unit_->generation = generation;
+    generation_ = {unit_, chooser, generation};
+    if (chooser != Chooser::auto_) bred_ = &search;
     co_yield Progress{"evolving", done};
+    bred_ = nullptr;
   }
-}
-
-Job<> RuleLearner::evolveList() {
-  co_await prepare(pool_, training_.examples, kMostListPoints).within(0, 0.1);
-  const Bits everywhere = bitsWhere(pool_->examples.size(), [](int) { return true; });
-  unit_->list = std::make_unique<ListSearch>(*pool_, everywhere, options_, randomFor(0));
-  co_await evolve(*unit_->list, Chooser::ordered).within(0.1, 0.6);
-  if (unit_->list->isDecisive() || options_.chooser == Chooser::ordered) co_return;
-  unit_->trialList = std::make_unique<ListSearch>(*pool_, fittedIn(*pool_), options_, randomFor(1));
-  co_await evolve(*unit_->trialList, Chooser::ordered).within(0.6, 1);
-}
-
-Job<> RuleLearner::evolveAdditive() {
-  const bool isLong = training_.examples.size() > kMostListPoints;
-  co_await prepare(isLong ? largePool_ : pool_, training_.examples, isLong ? Evidence::kMostPoints : kMostListPoints)
-      .within(0, 0.1);
-  Pool& pool = additivePool();
-  // The model is the mean of the restarts' rules, so they share its limit.
-
-  const int maxRules = (options_.maxRules + unit_->index) / options_.restarts;
-  unit_->additive = std::make_unique<AdditiveSearch>(pool, fittedIn(pool), training_, options_, maxRules, randomFor(2));
-  co_await evolve(*unit_->additive, Chooser::additive).within(0.1, 1);
-}
-
-Job<> RuleLearner::evolveOverlap() {
-  const Overlay& overlay = unit_->overlay.emplace(dataset_, training_, overlapGap_, randomFor(0));
-  co_await prepare(unit_->overlayPool, overlay.examples(), kMostListPoints).within(0, 0.1);
-  Pool& pool = *unit_->overlayPool;
-  unit_->additive = std::make_unique<AdditiveSearch>(pool, fittedIn(pool), training_, options_,
-                                                     std::min(options_.maxRules, kMostOverlapRules), randomFor(1));
-  co_await evolve(*unit_->additive, Chooser::additive).within(0.1, 1);
-}
-
-Job<RuleFindings> RuleLearner::runUnit(int unit) {
-  unit_ = std::make_unique<Unit>();
-  unit_->index = unit;
-  if (unit == options_.restarts) {
-    co_await evolveOverlap().within(0, 0.95);
-  } else if (options_.chooser == Chooser::paper) {
-    unit_->paper = std::make_unique<PaperSearch>(training_.examples, training_.outcomes, options_, randomFor(0));
-    co_await evolve(*unit_->paper, Chooser::paper).within(0, 0.95);
-  } else {
-    if (options_.chooser != Chooser::additive) co_await evolveList().within(0, 0.3);
-    if (options_.chooser == Chooser::additive || unit_->trialList) co_await evolveAdditive().within(0.3, 0.95);
-  }
-  co_return co_await findings().within(0.95, 1);
 }
 
 std::optional<CoreGeneration> RuleLearner::takeGeneration() {
-  if (!unit_ || unit_->bred == nullptr) return {};
-  Census census = std::exchange(unit_->bred, nullptr)->census();
+  if (bred_ == nullptr) return {};
+  Census census = std::exchange(bred_, nullptr)->census();
   const auto best = std::ranges::max_element(census.fitness);
-  return CoreGeneration{unit_->index,
-                        unit_->chooser,
-                        unit_->generation,
-                        *best,
-                        meanOf(census.fitness),
-                        census.fitness,
-                        census.sizes[best - census.fitness.begin()],
-                        meanOf(census.sizes)};
+  CoreGeneration taken = generation_;
+  taken.bestFitness = *best;
+  taken.meanFitness = meanOf(census.fitness);
+  taken.bestSize = census.sizes[best - census.fitness.begin()];
+  taken.meanSize = meanOf(census.sizes);
+  taken.fitness = std::move(census.fitness);
+  taken.candidates = std::move(census.candidates);
+  return taken;
 }
 
-Job<RuleFindings> RuleLearner::findings() {
+Job<> RuleLearner::evolveWeighted(WeightedDraft& draft, int maxRules, Chooser chooser, std::function<void()> onTrial) {
+  RuleSearch search(draft, options_, maxRules, nextRandom());
+  co_await evolve(search, chooser, options_.patience).within(0, 0.8);
+  draft.restore(search.best().rules);
+  co_await draft.trim().within(0.8, 0.8);
+  onTrial();
+  draft.stopHoldingOut();
+  const int size = static_cast<int>(draft.rules().size());
+  if (size == 1) co_return;
+  RuleSearch last(draft, options_, std::min(maxRules, static_cast<int>(kFinalGrowth * size)), nextRandom());
+  co_await evolve(last, Chooser::auto_, kFinalPatience).within(0.8, 1);
+  draft.restore(last.best().rules);
+  for (int sweep = 0; sweep < 3; ++sweep) draft.refit();
+}
+
+Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Chooser reportedAs) {
+  OutcomeDraft draft(features, classes_, training_.heldOutOf(features.examples()));
   RuleFindings found;
-  if (!unit_) co_return found;
-  const Unit& unit = *unit_;
-  if (unit.paper) found = {unit.paper->best(), unit.paper->fitness()};
-  if (unit.list) found = {unit.list->best(), unit.list->fitness(), unit.list->isDecisive(), unit.list->beatsGuessing()};
-  if (!unit.additive) co_return found;
-  found.additive = unit.additive->best();
-  if (unit.overlay) {
-    Outcomes outcomes(training_.outcomes);
-    found.additive = co_await tally(std::move(found.additive), unit.overlay->examples(), outcomes);
-    found.overlapGap = overlapGap_;
-    co_return found;
-  }
-  const Pool& pool = additivePool();
-  const Bits isFitted = fittedIn(pool);
-  const Examples fitted = pool.examples.subset(isFitted);
-  const Examples heldOut =
-      pool.examples.subset(bitsWhere(pool.examples.size(), [&](int at) { return !has(isFitted, at); }));
-  found.guessing = co_await tryRules({}, training_, fitted, heldOut);
-  if (unit.trialList) found.byList = co_await tryRules(unit.trialList->best(), training_, fitted, heldOut);
-  found.byAdditive = co_await tryRules(found.additive, training_, fitted, heldOut);
-  found.byMarkov = co_await tryMarkov(training_, fitted, heldOut);
+  const auto describe = [&](OutcomeDraft copy) {
+    RuleFindings result = found;
+    result.rules = copy.ruleSet();
+    result.fitness = 1 - copy.cost() / std::max(copy.guessingCost(), 1e-9);
+    result.beatsGuessing = copy.rules().size() > 1;
+    return result;
+  };
+  if (reportedAs != Chooser::auto_) soFar_ = [&] { return describe(draft); };
+  co_await evolveWeighted(draft, maxRules, reportedAs, [&] { found.trial = draft.ruleSet(); }).within(0, 0.95);
+  found.fitness = 1 - draft.cost() / std::max(draft.guessingCost(), 1e-9);
+  found.beatsGuessing = draft.rules().size() > 1;
+  found.isDecisive = kDecisiveRatio * (1 - draft.hitRate()) <= 1 - guessingHitRate(features.examples());
+  found.rules = draft.ruleSet();
+  soFar_ = [found] { return found; };
+  found.rules = co_await draft.ranked(found.rules).within(0.95, 1);
   co_return found;
 }
 
-Job<CoreRuleModel> RuleLearner::finish(const std::vector<RuleFindings>& findings) const {
-  return selectModel(training_, findings, options_);
+Job<RuleFindings> RuleLearner::learnList() {
+  Features features(sampleOf(training_.examples, kMostListPoints));
+  ListDraft draft(features, training_.outcomes);
+  RuleSearch search(draft, options_, training_.roomForRules(options_.maxRules), nextRandom());
+  const int guessingMisses = draft.missesOf(draft.rules());
+  soFar_ = [&] {
+    const ScoredRules& best = search.best();
+    // The search gives laws the benefit of the doubt, and in a short stream discounts their cost. A verdict must not.
+    const bool beatsGuessing = best.cost < draft.guessingCost() - kChanceCost - kLuck / 2;
+    return RuleFindings{.rules = draft.ruleSet(best.rules),
+                        .fitness = search.fitness(),
+                        .isDecisive = kDecisiveRatio * draft.missesOf(best.rules) <= guessingMisses,
+                        .beatsGuessing = beatsGuessing};
+  };
+  co_await evolve(search, Chooser::ordered, kListPatience * options_.patience);
+  co_return std::exchange(soFar_, nullptr)();
+}
+
+Job<RuleFindings> RuleLearner::learnPaper() {
+  PaperSearch search(training_.examples, training_.outcomes, options_, nextRandom());
+  soFar_ = [&] { return RuleFindings{.rules = search.best(), .fitness = search.fitness()}; };
+  co_await evolve(search, Chooser::paper, options_.patience);
+  co_return std::exchange(soFar_, nullptr)();
+}
+
+Job<RuleFindings> RuleLearner::learnOutcomes() {
+  if (options_.chooser == Chooser::paper) co_return co_await learnPaper();
+  if (options_.chooser == Chooser::ordered) co_return co_await learnList();
+  const bool mayUseList = options_.chooser == Chooser::auto_, isShort = training_.examples.size() <= kFewPoints;
+  if (mayUseList && isShort) {
+    RuleFindings list = co_await learnList().within(0, 0.4);
+    if (list.isDecisive) co_return list;
+  }
+  const int maxRules = training_.roomForRules(options_.maxRules);
+  RuleFindings weighted = co_await learnWeights(features(), maxRules, Chooser::additive).within(isShort ? 0.4 : 0, 0.9);
+  if (!mayUseList || isShort || !weighted.isDecisive) co_return weighted;
+  RuleFindings list = co_await learnList().within(0.9, 1);
+  co_return list.isDecisive ? list : weighted;
+}
+
+Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model, WaitModel& trial) {
+  const int count = features.examples().size(), stride = 1 + count / static_cast<int>(kWaitPoints);
+  const Bits points = bitsWhere(count, [&](int at) { return at / kWordBits % stride == 0 && !std::isnan(waits[at]); });
+  Bits heldOut = training_.heldOutOf(features.examples());
+  keepOnly(heldOut, points);
+  if (countOf(points) == 0) co_return;
+  if (heldOut == points) heldOut.assign(heldOut.size(), 0);
+  WaitDraft draft(features, std::move(waits), points, heldOut);
+  co_await evolveWeighted(draft, maxRules, Chooser::auto_, [&] { trial = draft.model(); });
+  model = draft.model();
+}
+
+Job<RuleFindings> RuleLearner::learnWaits() {
+  RuleFindings found;
+  std::vector<double> waits;
+  for (const Point& point : features().examples().points) waits.push_back(point.isAtEnd() ? kMissing : snapTime(point.time - point.now));
+  co_await learnWaits(features(), waits, kMostWaitRules, found.waits.next, found.trialWaits.next).within(0, 0.7);
+  // Live, the question also comes up after starts and ends that no target follows at once.
+  Examples moments{&training_.stream, training_.stream.pointsWith(true)};
+  if (moments.size() == training_.examples.size() && !vocabulary().silence) co_return found;
+  moments.outcomes.resize(moments.size());
+  Features atMoments(sampleOf(moments, static_cast<int>(kWaitPoints) / 2));
+  co_await learnWaits(atMoments, waitsAt(atMoments.examples()), kMostLiveWaitRules, found.waits.live, found.trialWaits.live).within(0.7, 1);
+  co_return found;
+}
+
+Job<RuleFindings> RuleLearner::learnOverlap() {
+  const Overlay overlay(dataset_, training_, overlapGap_, nextRandom());
+  if (overlay.examples().size() == 0) co_return {};
+  Features features(overlay.examples(), classes_.actions);
+  RuleFindings found = co_await learnWeights(features, std::min(options_.maxRules, kMostOverlapRules), Chooser::auto_);
+  co_return RuleFindings{.overlap = std::move(found.rules), .overlapGap = overlapGap_};
+}
+
+Job<RuleFindings> RuleLearner::runUnit(int unit) {
+  unit_ = unit;
+  searches_ = 0;
+  soFar_ = nullptr;
+  // The paper's method has no more to say about waits than the default does, so it gets the same search for them.
+  Job<RuleFindings> job = unit < options_.restarts ? learnOutcomes() : unit == options_.restarts ? learnWaits() : learnOverlap();
+  RuleFindings found = co_await std::move(job);
+  soFar_ = nullptr;
+  co_return found;
+}
+
+Job<CoreRuleModel> RuleLearner::finish(const std::vector<RuleFindings>& findings) {
+  return assembleModel(training_, findings, options_);
+}
+
+Job<CoreRuleModel> learnRules(const Dataset& dataset, RuleOptions options) {
+  RuleLearner learner(dataset, options);
+  std::vector<RuleFindings> findings;
+  const double share = 1.0 / learner.unitCount();
+  for (int unit = 0; unit < learner.unitCount(); ++unit) {
+    findings.push_back(co_await learner.runUnit(unit).within(unit * share, (unit + 1) * share));
+  }
+  co_return co_await learner.finish(findings).within(1, 1);
 }
 
 }  // namespace tempolearn::rules

@@ -1,18 +1,19 @@
-// Learns a model in independent units, one for each restart and perhaps one for the overlap rules.
+// Learns a model in independent units: one for each restart, one for the waits, and perhaps one for the overlap rules.
 //
-// By default a restart evolves an ordered list on all the points. Unless that is decisive, it holds out a part of the
-// stream, a different one for each restart, and evolves both a list and additive rules on the rest.
+// Weighted rules are evolved with a fifth of the points held out, trimmed with the help of those, and then fitted to all
+// the points. An ordered list is used instead if it makes at most a fifth as many errors as always guessing the
+// commonest outcome.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "tempolearn/rules/training/list_search.h"
+#include "tempolearn/rules/training/assembly.h"
 #include "tempolearn/rules/training/overlay.h"
-#include "tempolearn/rules/training/pool.h"
-#include "tempolearn/rules/training/search.h"
-#include "tempolearn/rules/training/selection.h"
+#include "tempolearn/rules/training/search/outcome_draft.h"
+#include "tempolearn/rules/training/search/search.h"
 
 namespace tempolearn::rules {
 
@@ -23,7 +24,8 @@ struct CoreGeneration {
   double bestFitness = 0, meanFitness = 0;
   std::vector<double> fitness;
   double bestSize = 0, meanSize = 0;
-  TEMPOLEARN_FIELDS(restart, chooser, generation, bestFitness, meanFitness, fitness, bestSize, meanSize)
+  std::vector<CoreCandidate> candidates;
+  TEMPOLEARN_FIELDS(restart, chooser, generation, bestFitness, meanFitness, fitness, bestSize, meanSize, candidates)
 };
 
 class RuleLearner {
@@ -31,46 +33,48 @@ class RuleLearner {
   /// Keeps references to both.
   RuleLearner(const Dataset& dataset, const RuleOptions& options);
 
-  int unitCount() const { return options_.restarts + (overlapGap_ > 0 ? 1 : 0); }
+  const RuleVocabulary& vocabulary() const { return training_.base.vocabulary; }
+  int unitCount() const { return options_.restarts + (overlapGap_ > 0 ? 2 : 1); }
   /// One unit runs at a time.
   Job<RuleFindings> runUnit(int unit);
   /// The generation that the last step ended, if it ended one and that has not been taken yet.
   std::optional<CoreGeneration> takeGeneration();
   /// What the running unit has found so far.
-  Job<RuleFindings> findings();
-  Job<CoreRuleModel> finish(const std::vector<RuleFindings>& findings) const;
+  RuleFindings findings() const { return soFar_ ? soFar_() : RuleFindings(); }
+  Job<CoreRuleModel> finish(const std::vector<RuleFindings>& findings);
 
  private:
-  /// What a unit builds up. Searches refer to the members above them.
-  struct Unit {
-    int index = 0;
-    std::optional<Overlay> overlay;
-    std::optional<Pool> overlayPool;
-    std::unique_ptr<ListSearch> list, trialList;
-    std::unique_ptr<Search> paper, additive;
-    /// The search whose generation has just ended.
-    const Search* bred = nullptr;
-    Chooser chooser = Chooser::ordered;
-    int generation = 0;
-  };
-
-  Job<> evolve(Search& search, Chooser chooser);
-  Job<> evolveList();
-  Job<> evolveAdditive();
-  Job<> evolveOverlap();
-  Job<> prepare(std::optional<Pool>& pool, const Examples& examples, int mostPoints);
-  /// The pool's points that this unit does not hold out.
-  Bits fittedIn(const Pool& pool) const;
-  Random randomFor(int purpose) const { return Random(options_.seed, 4 * unit_->index + purpose); }
-  Pool& additivePool() { return largePool_ ? *largePool_ : *pool_; }
+  /// `chooser` is what the search's generations are reported as; they are not, for `auto_`.
+  Job<> evolve(Search& search, Chooser chooser, double patience);
+  /// Evolves, trims, calls `onTrial` while points are still held out, and evolves a little more on all the points.
+  Job<> evolveWeighted(WeightedDraft& draft, int maxRules, Chooser chooser, std::function<void()> onTrial);
+  Job<RuleFindings> learnOutcomes();
+  Job<RuleFindings> learnPaper();
+  Job<RuleFindings> learnList();
+  Job<RuleFindings> learnWeights(Features& features, int maxRules, Chooser reportedAs);
+  Job<RuleFindings> learnWaits();
+  Job<> learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model, WaitModel& trial);
+  Job<RuleFindings> learnOverlap();
+  /// Outcomes and waits are learnt from the same.
+  Features& features();
+  Random nextRandom() { return Random(options_.seed, 16 * unit_ + searches_++); }
 
   const Dataset& dataset_;
   const RuleOptions& options_;
   Training training_;
+  OutcomeClasses classes_;
   double overlapGap_;
-  /// Lists learn from the first. A long stream has a larger sample for additive rules.
-  std::optional<Pool> pool_, largePool_;
-  std::unique_ptr<Unit> unit_;
+  std::optional<Features> features_;
+
+  /// Of the running unit.
+  int unit_ = 0, searches_ = 0;
+  std::function<RuleFindings()> soFar_;
+  /// The search whose generation has just ended.
+  const Search* bred_ = nullptr;
+  CoreGeneration generation_;
 };
+
+/// Learns a model in one job.
+Job<CoreRuleModel> learnRules(const Dataset& dataset, RuleOptions options = {});
 
 }  // namespace tempolearn::rules

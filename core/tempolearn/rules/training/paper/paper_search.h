@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tempolearn/rules/training/paper/paper_trees.h"
-#include "tempolearn/rules/training/search.h"
+#include "tempolearn/rules/training/search/search.h"
 
 namespace tempolearn::rules {
 
@@ -16,7 +16,8 @@ class PaperSearch final : public Search {
   PaperSearch(const Examples& examples, const Interner& outcomes, const RuleOptions& options, Random random);
 
   Job<bool> breed() override;
-  RuleSet best() const override;
+  /// Its rules still lack their counts.
+  RuleSet best() const;
   Census census() const override;
   double fitness() const override { return population_.empty() ? 0 : population_[champion_].fitness; }
 

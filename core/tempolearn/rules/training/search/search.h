@@ -9,9 +9,24 @@
 
 namespace tempolearn::rules {
 
-/// The fitness and the number of tests of each individual.
+/// How a candidate came about.
+TEMPOLEARN_ENUM(Variation, random, survivor, crossover, addedTest, changedTest, droppedTest, changedOutput)
+
+/// A member of the population, to be shown. Its rules have only their conditions and copies.
+struct CoreCandidate {
+  CoreRule rule;
+  Variation variation = Variation::random;
+  std::vector<CoreRule> parents;
+  /// Of the model with this rule in it, and the nats that the rule would save.
+  double fitness = 0, gain = 0;
+  bool isAdopted = false;
+  TEMPOLEARN_FIELDS(rule, variation, parents, fitness, gain, isAdopted)
+};
+
 struct Census {
+  /// The fitness and the number of tests of each individual.
   std::vector<double> fitness, sizes;
+  std::vector<CoreCandidate> candidates;
 };
 
 /// A population that evolves.
@@ -21,8 +36,6 @@ class Search {
 
   /// Makes the next generation, or the first, and returns whether that was progress.
   virtual Job<bool> breed() = 0;
-  /// Its rules still lack their counts.
-  virtual RuleSet best() const = 0;
   /// Of the best: at most 1, and higher is better.
   virtual double fitness() const = 0;
   virtual Census census() const = 0;

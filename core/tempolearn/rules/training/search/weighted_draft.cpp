@@ -1,0 +1,118 @@
+#include "tempolearn/rules/training/search/weighted_draft.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/rules/training/search/tuning.h"
+
+namespace tempolearn::rules {
+
+WeightedDraft::WeightedDraft(Features& features, const Bits& points, BitSpan heldOut, int classes, Abilities able)
+    : Draft(features, points, classes, able), points_(points), heldOut_(points) {
+  takeOut(fitted_, heldOut);
+  keepOnly(heldOut_, heldOut);
+}
+
+void WeightedDraft::start() {
+  add({});
+  refit();
+  guessingCost_ = cost();
+}
+
+BitSpan WeightedDraft::fittedOf(const DraftRule& rule) {
+  scratch_ = rule.fires;
+  for (std::size_t first = 0; first < scratch_.size(); first += fitted_.size()) {
+    for (std::size_t word = 0; word < fitted_.size(); ++word) scratch_[first + word] &= fitted_[word];
+  }
+  return scratch_;
+}
+
+double WeightedDraft::priceOf(const Condition& condition) {
+  double description = 0;
+  for (const BinTest test : condition) description += features_.costOf(test);
+  return kDescriptionWeight * description + ruleCharge_ * (1 + condition.size());
+}
+
+double WeightedDraft::cost() {
+  double cost = lossAt(fitted_);
+  ruleCharge_ = kChargeShare * cost;
+  for (const DraftRule& rule : std::span(rules_).subspan(1)) cost += priceOf(rule.condition) + weightsCost(rule);
+  return cost;
+}
+
+double WeightedDraft::gainOf(const Condition& condition) {
+  if (condition.size() == 0) return 0;
+  features_.match(condition, fitted_, scratch_);
+  return savingAt(scratch_) - priceOf(condition);
+}
+
+void WeightedDraft::add(const Condition& condition) {
+  const auto twin = std::ranges::find(rules_, condition, &DraftRule::condition);
+  if (twin != rules_.end()) return fit(*twin);
+  DraftRule& rule = rules_.emplace_back(condition);
+  features_.match(condition, points_, rule.fires);
+  fit(rule);
+  fit(rule);
+}
+
+DraftRule WeightedDraft::remove(int index) {
+  DraftRule rule = std::move(rules_[index]);
+  rules_.erase(rules_.begin() + index);
+  shift(rule.fires, rule.weights, -1);
+  return rule;
+}
+
+void WeightedDraft::putBack(DraftRule rule) {
+  shift(rule.fires, rule.weights, 1);
+  rules_.push_back(std::move(rule));
+}
+
+void WeightedDraft::refit() {
+  for (DraftRule& rule : rules_) fit(rule);
+}
+
+void WeightedDraft::restore(const std::vector<DraftRule>& rules) {
+  while (!rules_.empty()) remove(static_cast<int>(rules_.size()) - 1);
+  for (const DraftRule& rule : rules) putBack(rule);
+}
+
+Job<> WeightedDraft::eliminate(int left, std::vector<Condition>& removed) {
+  while (rules_.size() > std::max(left, 1)) {
+    std::vector<double> burdens = {-kInfinity};
+    for (const DraftRule& rule : std::span(rules_).subspan(1)) burdens.push_back(priceOf(rule.condition) - helpOf(rule));
+    const int count = static_cast<int>(rules_.size());
+    std::vector<int> weakest = largestFirst(burdens, std::min(count - left, 1 + static_cast<int>(kEliminatedShare * count)));
+    for (const int index : weakest) removed.push_back(rules_[index].condition);
+    std::ranges::sort(weakest, std::greater());
+    for (const int index : weakest) remove(index);
+    refit();
+    co_yield Progress{"evolving", 1};
+  }
+}
+
+// The description length already allows for luck, so it is fair evidence beside the held-out loss. A few dozen
+// held-out points would be too noisy to go by alone.
+Job<> WeightedDraft::trim() {
+  std::vector<DraftRule> kept;
+  std::vector<Condition> removed;
+  for (double least = kInfinity;;) {
+    const double loss = cost() + kHeldOutWeight * lossAt(heldOut_);
+    least = std::min(least, loss);
+    const double excess = loss - least - (rules_.size() == 1 ? kLuck : 0);
+    if (excess <= kTolerance * least) kept = rules_;
+    if (rules_.size() == 1 || excess > 1.5 * kTolerance * least + kLuck) break;
+    const int count = static_cast<int>(rules_.size());
+    co_await eliminate(count - 1 - static_cast<int>(kEliminatedShare * count), removed);
+    refit();
+  }
+  restore(kept);
+}
+
+void WeightedDraft::stopHoldingOut() {
+  guessingCost_ *= 1.0 * countOf(points_) / std::max(1, countOf(fitted_));
+  fitted_ = points_;
+  refit();
+}
+
+}  // namespace tempolearn::rules
