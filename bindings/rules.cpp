@@ -7,6 +7,7 @@ EMSCRIPTEN_BINDINGS(rules) {
   using rules::RuleLearner;
 
   exposeConstructor<RuleLearner, const Dataset&, const rules::RuleOptions&>("createRuleLearner");
+  expose<&RuleLearner::baseModel>("baseRuleModel");
   expose<&RuleLearner::unitCount>("countRuleUnits");
   expose<&RuleLearner::runUnit>("runRuleUnit");
   expose<&RuleLearner::takeGeneration>("takeRuleGeneration");

@@ -7,7 +7,6 @@ EMSCRIPTEN_BINDINGS(applyRules) {
   using rules::RulePredictor;
 
   exposeConstructor<RulePredictor, const rules::CoreRuleModel&>("createRulePredictor");
-  expose<&RulePredictor::model>("ruleModelOf");
   expose<&RulePredictor::evaluate>("evaluateRules");
   exposeConstructor<rules::PointList, const RulePredictor&, const Dataset&>("listRulePoints");
   expose<&RulePredictor::explain>("explainByRules");

@@ -12,14 +12,14 @@ export interface TimeScale {
 const RARE_SUCCESSION = 0.05;
 
 const rounded = (value: number) => (value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
-const countText = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+export const countText = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
-function lengthText(span: number, { isInSeconds }: TimeScale): string {
+export function lengthText(span: number, { isInSeconds }: TimeScale): string {
   const [number, unit = number === '1' ? 'time unit' : 'time units'] = spanText(span, isInSeconds).split(' ');
   return `${rounded(Number(number))} ${unit}`;
 }
 
-function rangeText(low: number, high: number, scale: TimeScale): string {
+export function rangeText(low: number, high: number, scale: TimeScale): string {
   const [from, to] = [lengthText(low, scale), lengthText(high, scale)];
   if (from === to) return to;
   const [number, unit] = from.split(' ');

@@ -1,4 +1,3 @@
-import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { AlertOptions, CoreAlert } from '../generated/bindings.js';
 import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
@@ -30,8 +29,7 @@ export const NO_ALERTS = {
 };
 
 export function describeAlerts(engine: RuleEngine, alerts: CoreAlert[]): Alert[] {
-  const { dates } = engine.model.vocabulary;
-  return alerts.map((alert) => describeAlert(alert, { dates, isInSeconds: dates }));
+  return alerts.map((alert) => describeAlert(alert, engine.lexicon));
 }
 
 export async function findAlerts(
@@ -41,8 +39,8 @@ export async function findAlerts(
 ): Promise<Alerts> {
   const { core } = engine;
   const [run, options] = splitOptions(given);
-  const [dataset, warnings] = [toDataset(core, engine.known.fitAll(data), { attributes: true }), []];
-  const found = await runJob(jobOf(core, core.findAlerts(engine.predictor, dataset, options)), run);
+  const { dataset, warnings } = engine.input.prepare(core, data);
+  const found = await runJob(jobOf(core, core.findAlerts(engine.predictor(), dataset, options)), run);
   // Not enumerable, so that the list equals a live predictor's.
   return Object.defineProperty(describeAlerts(engine, found), 'warnings', { value: warnings }) as Alerts;
 }

@@ -1,18 +1,22 @@
-import type { Core, Dataset, RuleFindings, RuleOptions } from '../generated/bindings.js';
+import type { Expectations } from '../data/expectations.js';
+import type { Core, CoreGeneration, Dataset, RuleFindings, RuleOptions } from '../generated/bindings.js';
 import { TempolearnError } from '../runtime/error.js';
 import { type Handle, release } from '../runtime/handles.js';
 import { type Job, jobOf, type RunOptions, runJob } from '../runtime/job.js';
+import { Lexicon } from './lexicon.js';
 import { ruleModelOf } from './model.js';
-import type { Evolution, Generation, RuleModel } from './types.js';
+import { describeCandidate } from './rule-words.js';
+import type { ChooserName, Evolution, Generation, RuleModel } from './types.js';
 
 export function finishModel(
   core: Core,
   learner: Handle<'RuleLearner'>,
   findings: RuleFindings[],
+  expects: Expectations,
   { signal }: RunOptions,
 ): Promise<RuleModel> {
   return runJob(
-    jobOf(core, core.finishRules(learner, findings), (model) => ruleModelOf(core, model)),
+    jobOf(core, core.finishRules(learner, findings), (model) => ruleModelOf(core, model, expects)),
     { signal },
   );
 }
@@ -21,26 +25,32 @@ export function finishModel(
 export class SteppedEvolution implements Evolution {
   readonly #core: Core;
   readonly #learner: Handle<'RuleLearner'>;
+  readonly #expects: Expectations;
+  readonly #lexicon: Lexicon;
   readonly #run: RunOptions;
   readonly #unitCount: number;
   readonly #findings: RuleFindings[] = [];
   #unit: Job<RuleFindings> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(core: Core, dataset: Dataset, options: RuleOptions, run: RunOptions) {
+  constructor(core: Core, dataset: Dataset, expects: Expectations, options: RuleOptions, run: RunOptions) {
     this.#core = core;
     this.#learner = core.createRuleLearner(dataset, options);
+    this.#expects = expects;
+    this.#lexicon = new Lexicon(core.baseRuleModel(this.#learner), expects.unit === 'seconds');
     this.#run = run;
     this.#unitCount = core.countRuleUnits(this.#learner);
   }
 
   async next(): Promise<Generation | undefined> {
-    let generation: Generation | undefined;
+    let generation = undefined as CoreGeneration | undefined;
     await this.runUntil(() => {
-      generation = this.#core.takeRuleGeneration(this.#learner) as Generation | undefined;
+      generation = this.#core.takeRuleGeneration(this.#learner);
       return generation !== undefined;
     });
-    return generation;
+    if (!generation) return undefined;
+    const candidates = generation.candidates.map((candidate) => describeCandidate(candidate, this.#lexicon));
+    return { ...generation, chooser: generation.chooser as ChooserName, candidates };
   }
 
   /** Asks after every step whether to pause. */
@@ -64,11 +74,8 @@ export class SteppedEvolution implements Evolution {
   best(): Promise<RuleModel> {
     return this.#inTurn(async () => {
       const findings = [...this.#findings];
-      if (this.#unit || findings.length === 0) {
-        findings.push(await runJob(jobOf(this.#core, this.#core.ruleFindings(this.#learner))));
-        this.#throwIfCancelled();
-      }
-      return finishModel(this.#core, this.#learner, findings, this.#run);
+      if (this.#unit) findings.push(this.#core.ruleFindings(this.#learner));
+      return finishModel(this.#core, this.#learner, findings, this.#expects, this.#run);
     });
   }
 

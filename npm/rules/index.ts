@@ -1,3 +1,4 @@
+import { expectationsOf } from '../data/expectations.js';
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { RuleOptions } from '../generated/bindings.js';
@@ -16,7 +17,8 @@ async function prepare(data: DataInput, given: Omit<LearnOptions, 'timeLimit'>) 
     if (typeof options[name] === 'string') options[name] = [options[name]];
   }
   const core = await loadCore();
-  return { core, run, options: options as RuleOptions, dataset: toDataset(core, data, { attributes: true }) };
+  const dataset = toDataset(core, data, { attributes: true });
+  return { core, run, options: options as RuleOptions, dataset, expects: expectationsOf(dataset, data) };
 }
 
 /** Evolves rules that predict what starts next in a stream, from what came before. */
@@ -28,9 +30,9 @@ export async function learnRules(data: DataInput, { timeLimit, ...given }: Learn
     );
   }
   const deadline = performance.now() + 1000 * (timeLimit ?? Number.POSITIVE_INFINITY);
-  const { core, run, options, dataset } = await prepare(data, given);
+  const { core, run, options, dataset, expects } = await prepare(data, given);
   if (Number.isFinite(deadline)) {
-    const evolution = new SteppedEvolution(core, dataset, options, run);
+    const evolution = new SteppedEvolution(core, dataset, expects, options, run);
     try {
       await evolution.runUntil(() => performance.now() >= deadline);
       return await evolution.best();
@@ -45,7 +47,7 @@ export async function learnRules(data: DataInput, { timeLimit, ...given }: Learn
       parameters: [dataset, options],
       start: 'runRuleUnit',
       count: core.countRuleUnits,
-      merge: (learner, findings) => finishModel(core, learner, findings, run),
+      merge: (learner, findings) => finishModel(core, learner, findings, expects, run),
     },
     run,
   );
@@ -54,8 +56,8 @@ export async function learnRules(data: DataInput, { timeLimit, ...given }: Learn
 /** The same evolution as `learnRules`, a generation at a time. */
 export async function startEvolution(
   data: DataInput,
-  options: Omit<LearnOptions, 'timeLimit' | 'workers'> = {},
+  given: Omit<LearnOptions, 'timeLimit' | 'workers'> = {},
 ): Promise<Evolution> {
-  const prepared = await prepare(data, options);
-  return new SteppedEvolution(prepared.core, prepared.dataset, prepared.options, prepared.run);
+  const { core, run, options, dataset, expects } = await prepare(data, given);
+  return new SteppedEvolution(core, dataset, expects, options, run);
 }

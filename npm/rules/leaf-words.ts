@@ -1,9 +1,34 @@
 // One test of a rule, in logic and in English.
+import { spanText as unitText } from '../data/span-text.js';
 import type { RuleNode, RuleNodeType } from '../generated/bindings.js';
 import { type Lexicon, numberText } from './lexicon.js';
 
 /** A subject, and what is said of it where the test holds and where it does not. */
 type Clause = [subject: string, holds: string, fails: string];
+
+/** A variable in words. */
+export interface Subject {
+  /** For example `the second latest card`. */
+  latest: string;
+  /** What it ranges over, such as `"card"`; missing for all events. */
+  kind?: string;
+  rank: number;
+  /** False for instants, which happen rather than start. */
+  lasts: boolean;
+}
+
+/** A leaf's variables, and the two as a pair. */
+interface Subjects {
+  a: Subject;
+  b: Subject;
+  both: string;
+}
+
+/** With `above`, a leaf that is `at-most` its value gives both ends of a range. */
+type Test = RuleNode & { above?: number };
+
+const DAY = 86400;
+const DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 // In the order of the core's Relation.
 const RELATIONS: [name: string, holds: string, fails: string][] = [
@@ -27,7 +52,7 @@ const STATES: Partial<Record<RuleNodeType, [holds: string, fails: string]>> = {
   existing: ['is continuing from earlier', 'is not continuing from earlier'],
   leaving: ['has just ended', 'has not just ended'],
   left: ['ended earlier', 'did not end earlier'],
-  ongoing: ['is still going', 'is not still going'],
+  ongoing: ['is still going', 'is not going on'],
 };
 
 const is = (subject: string, rest: string): Clause => [subject, `is ${rest}`, `is not ${rest}`];
@@ -43,8 +68,82 @@ const clockText = (seconds: number) => new Date(seconds * 1000).toJSON()?.slice(
 
 function spanText(span: number, isInSeconds: boolean): string {
   if (!isInSeconds) return `${numberText(span)} time unit${span === 1 ? '' : 's'}`;
-  if (span >= 3600) return `${numberText(Number((span / 3600).toFixed(2)))} h`;
-  return span >= 120 && span % 30 === 0 ? `${span / 60} min` : `${numberText(span)} s`;
+  return span === DAY ? '24 h' : unitText(span, true);
+}
+
+/** The whole numbers that pass a test: from `low` to `high`. */
+function wholeRange({ comparison, value, above }: Test): [low: number, high: number] {
+  if (comparison === 'equals') return [value, value];
+  if (comparison === 'above') return [Math.floor(value) + 1, Number.POSITIVE_INFINITY];
+  return [above === undefined ? 0 : Math.floor(above) + 1, Math.floor(value)];
+}
+
+/** How many there are, such as "at least 2". */
+function howMany(test: Test): string {
+  const [low, high] = wholeRange(test);
+  if (low === high) return `exactly ${low}`;
+  if (low === 0) return `at most ${high}`;
+  return Number.isFinite(high) ? `${low} to ${high}` : `at least ${low}`;
+}
+
+const times = (count: string) =>
+  `${count} times`.replace(/(?<!to) 1 times/, ' once').replace(/(?<!to) 2 times/, ' twice');
+
+function clockClause({ type, comparison, value, above = 0 }: Test): Clause {
+  const [from, to] = comparison === 'above' ? [value, DAY] : [above, value];
+  const origin = type === 'time-from-noon' ? DAY / 2 : 0;
+  return is('the time of day', `between ${clockText(from + origin)} and ${clockText(to + origin)}`);
+}
+
+function dayClause(test: Test): Clause {
+  const [low, high] = wholeRange(test);
+  const [first, last] = [DAYS[low], DAYS[Math.min(high, 6)]];
+  return is('it', first === last ? first : `${first} ${DAYS[low + 1] === last ? 'or' : 'to'} ${last}`);
+}
+
+function countClause(test: Test, { kind = 'something' }: Subject): Clause {
+  const [low, high] = wholeRange(test);
+  if (high === 0) return ['there', `has been no ${kind} yet`, `has been some ${kind}`];
+  const rest = low === 1 && !Number.isFinite(high) ? 'already' : times(howMany(test));
+  return [kind, `has happened ${rest}`, `has not happened ${rest}`];
+}
+
+function lagClause(test: Test, { kind = 'something' }: Subject): Clause {
+  const [low, high] = wholeRange(test);
+  const among = (count: number) => (count === 1 ? 'the latest event' : `among the latest ${count} events`);
+  if (low === 0) return is(kind, among(high + 1));
+  if (!Number.isFinite(high)) return [kind, `is not ${among(low)}`, `is ${among(low)}`];
+  return is(
+    kind,
+    low === high ? `followed by ${howMany(test)} event${low > 1 ? 's' : ''}` : `${low} to ${high} events back`,
+  );
+}
+
+/** Says how many started within a time, which is what the age of the latest, or of the third latest, comes to. */
+function recencyClause({ kind, rank, lasts }: Subject, span: string | undefined): Clause {
+  const verb = lasts ? 'started' : 'happened';
+  const within = span
+    ? `in the last ${span
+        .replace(/^1 (?=h|min)/, '')
+        .replace(/^h$/, 'hour')
+        .replace(/^min$/, 'minute')}`
+    : 'just now';
+  if (!kind && rank === 0) return ['there', `has been a start ${within}`, `has been no start ${within}`];
+  if (!kind)
+    return [
+      'there',
+      `have been at least ${rank + 1} events ${within}`,
+      `have been fewer than ${rank + 1} events ${within}`,
+    ];
+  if (rank > 0)
+    return [
+      kind,
+      `has ${verb} ${times(`at least ${rank + 1}`)} ${within}`,
+      `has ${verb} ${times(`at most ${rank}`)} ${within}`,
+    ];
+  return span
+    ? [kind, `has ${verb} ${within}`, `has not ${verb} ${within}`]
+    : [kind, `has just ${verb}`, `has not just ${verb}`];
 }
 
 /** When something started, relative to a moment: `value` is its start less that moment. */
@@ -69,23 +168,51 @@ function orderClause({ attribute, otherAttribute, value }: RuleNode, lexicon: Le
   return is(a, `${value < 0 ? 'lower' : 'higher'} in ${one} than ${b}`);
 }
 
-function clauseOf(leaf: RuleNode, lexicon: Lexicon, a: string, b: string, both: string): Clause {
-  const { attributes, dates } = lexicon.vocabulary;
-  const { type, comparison, value } = leaf;
-  const [one, other] = [attributes[leaf.attribute], attributes[leaf.otherAttribute]];
-  const bound = { equals: '', 'at-most': 'at most ', above: 'more than ' }[comparison];
-  const amount = `${bound}${numberText(value)}`;
-  const span = `${bound}${spanText(value, dates)}`;
+function clauseOf(leaf: Test, lexicon: Lexicon, subjects: Subjects): Clause {
+  const { isInSeconds } = lexicon;
+  const [{ latest: a, kind, rank, lasts }, { latest: b }, both] = [subjects.a, subjects.b, subjects.both];
+  const { type, comparison, value, above } = leaf;
+  const [one, other] = [lexicon.attribute(leaf.attribute), lexicon.attribute(leaf.otherAttribute)];
+  const bounded = (text: (value: number) => string) => {
+    if (above !== undefined) return `between ${text(above)} and ${text(value)}`;
+    return `${{ equals: '', 'at-most': 'at most ', above: 'more than ' }[comparison]}${text(value)}`;
+  };
+  const amount = bounded(numberText);
+  const span = bounded((length) => spanText(length, isInSeconds));
   const bothValues = `the ${one} of ${a} and the ${other} of ${b}`;
+  // What is said of the latest of an action is said of the action.
+  const it = rank === 0 && kind ? kind : a;
   switch (type) {
     case 'time-of-day':
-      return is(
-        'the time of day',
-        comparison === 'above' ? `after ${clockText(value)}` : `${clockText(value)} or earlier`,
-      );
+    case 'time-from-noon':
+      return clockClause(leaf);
+    case 'day-of-week':
+      return dayClause(leaf);
+    case 'elapsed':
+      if (value === 0)
+        return is(
+          'this',
+          comparison === 'above' ? 'later than the first moment of the recording' : 'the first moment of the recording',
+        );
+      return ['the recording', `began ${span} ago`, `did not begin ${span} ago`];
+    case 'event-count':
+      if (wholeRange(leaf)[1] === 1) return ['there', 'has been only one event so far', 'have been several events'];
+      return ['there', `have been ${howMany(leaf)} events so far`, `have not been ${howMany(leaf)} events`];
+    case 'open-count': {
+      const [low, high] = wholeRange(leaf);
+      if (high === 0 || (low === 1 && !Number.isFinite(high)))
+        return is(high === 0 ? 'nothing' : 'something', 'going on');
+      return howMany(leaf).endsWith(' 1')
+        ? is(`${howMany(leaf)} thing`, 'going on')
+        : [`${howMany(leaf)} things`, 'are going on', 'are not going on'];
+    }
+    case 'count':
+      return countClause(leaf, subjects.a);
+    case 'lag':
+      return lagClause(leaf, subjects.a);
     case 'attribute':
       if (leaf.attribute === 0) return is(a, lexicon.valueText(0, value));
-      return has(a, `${one} ${bound}${lexicon.valueText(leaf.attribute, value)}`);
+      return has(a, `${one} ${bounded((each) => lexicon.valueText(leaf.attribute, each))}`);
     case 'odd':
       return has(a, `an odd ${one}`);
     case 'present': {
@@ -93,12 +220,15 @@ function clauseOf(leaf: RuleNode, lexicon: Lexicon, a: string, b: string, both: 
       return ['there', `is some ${noun}`, `is no ${noun}`];
     }
     case 'since-start':
-      if (value === 0 && comparison === 'at-most') return clauseOf({ ...leaf, type: 'entering' }, lexicon, a, b, both);
-      return did(a, 'start', `${span} ago`);
+      if (comparison !== 'at-most' || above !== undefined || rank < 0)
+        return did(a, lasts ? 'start' : 'happen', `${span} ago`);
+      return recencyClause(subjects.a, value > 0 ? spanText(value, isInSeconds) : undefined);
     case 'since-end':
-      if (value === 0 && comparison === 'at-most') return clauseOf({ ...leaf, type: 'leaving' }, lexicon, a, b, both);
-      return did(a, 'end', `${span} ago`);
+      if (value === 0)
+        return clauseOf({ ...leaf, type: comparison === 'above' ? 'left' : 'leaving' }, lexicon, subjects);
+      return did(it, 'end', `${span} ago`);
     case 'duration':
+      if (value === 0 && comparison === 'at-most') return [a, 'was an instant', 'was not an instant'];
       return did(a, 'last', span);
     case 'same':
       if (one !== other) return they(bothValues, value === 1 ? 'match' : 'differ');
@@ -112,34 +242,49 @@ function clauseOf(leaf: RuleNode, lexicon: Lexicon, a: string, b: string, both: 
     case 'sum':
       return they(bothValues, `add up to ${amount}`);
     case 'distance':
-      return is(a, comparison === 'at-most' ? `near ${b} (within ${numberText(value)})` : `${amount} away from ${b}`);
+      return is(
+        a,
+        comparison === 'at-most' && above === undefined
+          ? `near ${b} (within ${numberText(value)})`
+          : `${amount} away from ${b}`,
+      );
     case 'relation':
       return [a, `${RELATIONS[value][1]} ${b}`, `${RELATIONS[value][2]} ${b}`];
     case 'intersects':
       return they(both, 'overlap in time');
     case 'start-order':
-      return did(a, 'start', `${['before', 'together with', 'after'][value + 1]} ${b}`);
+      return did(a, lasts ? 'start' : 'happen', `${['before', 'together with', 'after'][value + 1]} ${b}`);
     case 'end-order':
       return value === 0 ? did(a, 'last', `until the same time as ${b}`) : did(a, 'outlast', b);
     case 'duration-order':
       return did(a, 'last', `${['less long than', 'as long as', 'longer than'][value + 1]} ${b}`);
     case 'start-gap':
-      return did(b, 'start', offsetText(leaf, `the start of ${a}`, dates));
-    case 'gap':
-      return did(b, 'start', offsetText(leaf, `the end of ${a}`, dates));
+    case 'gap': {
+      const moment = type === 'gap' ? `the end of ${a}` : lasts ? `the start of ${a}` : a;
+      const lower =
+        above === undefined
+          ? ''
+          : `${offsetText({ ...leaf, comparison: 'above', value: above }, moment, isInSeconds)} but `;
+      return did(
+        b,
+        subjects.b.lasts ? 'start' : 'happen',
+        lower + offsetText(leaf, lower ? 'it' : moment, isInSeconds),
+      );
+    }
     default:
-      return [a, ...(STATES[type] as [string, string])];
+      return [it, ...(STATES[type] as [string, string])];
   }
 }
 
 export type Statement = [subject: string, predicate: string];
 
-/** `a` and `b` word the leaf's variables, and `both` the pair. */
-export function testStatement(leaf: RuleNode, lexicon: Lexicon, [a, b, both]: string[], isNegated: boolean): Statement {
+export function testStatement(leaf: Test, lexicon: Lexicon, subjects: Subjects, isNegated: boolean): Statement {
   const isReversed = leaf.type === 'end-order' && leaf.value < 0;
-  const [subject, holds, fails] = isReversed
-    ? clauseOf(leaf, lexicon, b, a, both)
-    : clauseOf(leaf, lexicon, a, b, both);
+  const [subject, holds, fails] = clauseOf(
+    leaf,
+    lexicon,
+    isReversed ? { ...subjects, a: subjects.b, b: subjects.a } : subjects,
+  );
   return [subject, isNegated ? fails : holds];
 }
 
@@ -153,6 +298,13 @@ export function testLogic(leaf: RuleNode, lexicon: Lexicon, a: string, b: string
   const measured = (quantity: string) => `${quantity} ${operator} ${numberText(value)}`;
   const forms: Partial<Record<RuleNodeType, () => string>> = {
     'time-of-day': () => `timeOfDay(now) ${operator} ${clockText(value)}`,
+    'time-from-noon': () => `timeOfDay(now − 12:00) ${operator} ${clockText(value)}`,
+    'day-of-week': () => `day(now) ${operator} ${DAYS[Math.floor(value)]}`,
+    elapsed: () => measured('now − recording.start'),
+    'event-count': () => measured('events(recording)'),
+    'open-count': () => measured('ongoing(recording)'),
+    count: () => measured(`count(${a})`),
+    lag: () => measured(`eventsSince(${a})`),
     attribute: () => `${one} ${operator} ${lexicon.valueText(leaf.attribute, value)}`,
     odd: () => `odd(${one})`,
     'since-start': () => measured(`now − ${a}.start`),

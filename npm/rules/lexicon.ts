@@ -1,26 +1,57 @@
 // A model's numbers as names, intervals and words.
 import type { CoreForecasts, CoreRuleModel, RuleVocabulary } from '../generated/bindings.js';
-import type { ExpectedInterval, Outcome } from './types.js';
+import type { ExpectedInterval, Outcome, Wait } from './types.js';
 
-export type OutcomeName = Pick<Outcome, 'intervals' | 'text'>;
+export type OutcomeName = Pick<Outcome, 'intervals' | 'text' | 'end'>;
+/** The names and outcomes that a stream brought with it. */
+type Added = Pick<CoreForecasts, 'newNames' | 'newOutcomes'>;
 
 /** Six significant digits are plenty to read, but a whole number is never rounded. */
 export const numberText = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
 
+export function waitAt({ waits }: CoreForecasts, point: number): Wait | undefined {
+  const [median, low, high] = [waits[3 * point], waits[3 * point + 1], waits[3 * point + 2]];
+  return Number.isNaN(median) ? undefined : { median, low, high };
+}
+
 export class Lexicon {
   readonly vocabulary: RuleVocabulary;
+  readonly dates: boolean;
+  readonly isInSeconds: boolean;
   readonly #model: CoreRuleModel;
-  readonly #added: Pick<CoreForecasts, 'newNames' | 'newOutcomes'>;
+  readonly #added: Added;
   readonly #outcomeNames = new Map<number, OutcomeName>();
 
-  /** `added` has the names and outcomes that a stream brought with it. */
-  constructor(
-    model: CoreRuleModel,
-    added: Pick<CoreForecasts, 'newNames' | 'newOutcomes'> = { newNames: [], newOutcomes: [] },
-  ) {
+  constructor(model: CoreRuleModel, isInSeconds: boolean, added: Added = { newNames: [], newOutcomes: [] }) {
     this.vocabulary = model.vocabulary;
+    this.dates = model.vocabulary.dates;
+    this.isInSeconds = isInSeconds || this.dates;
     this.#model = model;
     this.#added = added;
+  }
+
+  with(added: Added): Lexicon {
+    return new Lexicon(this.#model, this.isInSeconds, added);
+  }
+
+  attribute(index: number): string {
+    return this.vocabulary.attributes[index];
+  }
+
+  /** False for an action that was always an instant; for no one action, if all of them were. */
+  lasts(action: number): boolean {
+    return !this.vocabulary.instants.includes(Math.max(action, -1));
+  }
+
+  /** The index of the model's outcome that has this text, or else is this one action; -1 if there is none. */
+  find(name: string): number {
+    const names = this.#model.outcomes
+      .slice(0, this.#model.overall.counts.length)
+      .map((_, index) => this.outcome(index));
+    const exact = names.findIndex(({ text }) => text === name);
+    return exact >= 0
+      ? exact
+      : names.findIndex(({ intervals }) => intervals.length === 1 && intervals[0].action === name);
   }
 
   name(index: number): string {
@@ -37,15 +68,16 @@ export class Lexicon {
   }
 
   /** The output attributes of one interval after another; infinite where a rule copies them. */
-  valuesOf(outcome: number): Float64Array {
+  valuesOf(outcome: number): number[] {
     const { outcomes } = this.#model;
-    return outcomes[outcome] ?? this.#added.newOutcomes[outcome - outcomes.length];
+    return Array.from(outcomes[outcome] ?? this.#added.newOutcomes[outcome - outcomes.length], Number);
   }
 
   /** `copied` words what a rule copies into an attribute. Such attributes are left out of the intervals. */
   describe(outcome: number, copied: (attribute: number) => string): OutcomeName {
     const { outputs, attributes } = this.vocabulary;
     const values = this.valuesOf(outcome);
+    if (Number.isNaN(values[0])) return { intervals: [], text: 'the end', end: true };
     const intervals: ExpectedInterval[] = [];
     const texts: string[] = [];
     for (let first = 0; first < values.length; first += outputs.length) {
@@ -80,9 +112,10 @@ export class Lexicon {
   forecast({ offsets, outcomes, probabilities, delays }: CoreForecasts, point: number): Outcome[] {
     const listed: Outcome[] = [];
     for (let at = offsets[point]; at < offsets[point + 1]; at++) {
-      const { intervals, text } = this.outcome(outcomes[at]);
+      const { intervals, text, end } = this.outcome(outcomes[at]);
       const outcome: Outcome = { intervals, text, probability: probabilities[at] };
-      if (!Number.isNaN(delays[at])) outcome.delay = delays[at];
+      if (end) outcome.end = true;
+      else if (!Number.isNaN(delays[at])) outcome.delay = delays[at];
       listed.push(outcome);
     }
     return listed;

@@ -35,11 +35,11 @@ export function livePredictorOf(
   options: LivePredictorOptions = {},
 ): LivePredictor {
   const { core } = engine;
-  const live = core.createLivePredictor(engine.predictor, options, openPredictorState(state));
+  const live = core.createLivePredictor(engine.predictor(), options, openPredictorState(state));
   return {
     ...liveFeed(
       (event) => core.feedPredictor(live, event),
-      (event) => engine.known.fit(event),
+      (event) => engine.input.rename(event),
     ),
     predict(...asked) {
       const [time, question] = questionOf(asked[0], asked[1]);
@@ -49,7 +49,7 @@ export function livePredictorOf(
     },
     chance(action, within, ...asked) {
       const [time, question] = questionOf(asked[0], asked[1]);
-      return core.liveChance(live, String(engine.known.fit({ action }).action), within, time, recordingOf(question));
+      return core.liveChance(live, String(engine.input.rename({ action }).action), within, time, recordingOf(question));
     },
     alerts(...asked) {
       const [time, question] = questionOf(asked[0], asked[1]);

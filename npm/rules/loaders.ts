@@ -1,3 +1,4 @@
+import { savedExpectations } from '../data/expectations.js';
 import type { Core, CoreRuleModel, RuleSet } from '../generated/bindings.js';
 import type { SavedModel } from '../runtime/saved-model.js';
 import { NO_ALERTS } from './alerts.js';
@@ -27,5 +28,9 @@ function fromVersion1(model: CoreRuleModel): unknown {
 
 export const ruleLoaders = {
   rules: (core: Core, model: CoreRuleModel, envelope: SavedModel) =>
-    ruleModelOf(core, envelope.version === 1 ? (fromVersion1(model) as CoreRuleModel) : model),
+    ruleModelOf(
+      core,
+      structuredClone(envelope.version === 1 ? (fromVersion1(model) as CoreRuleModel) : model),
+      savedExpectations(envelope),
+    ),
 };

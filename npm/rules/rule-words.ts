@@ -1,170 +1,207 @@
-// Whole rules as English, logic and trees, and the context chooser's table.
-import type { CoreRule, OutcomeCounts, RuleSet, RuleVariable } from '../generated/bindings.js';
-import { type Statement, testLogic, testStatement } from './leaf-words.js';
+// Whole rules as sentences, and the context chooser's table.
+import type { CoreCandidate, CoreRule, OutcomeCounts, RuleEffect, RuleSet, WaitModel } from '../generated/bindings.js';
+import { countText, lengthText, rangeText } from './alert-words.js';
+import { ANY, ANY_ACTION, ConditionWording, variableName } from './condition-words.js';
 import type { Lexicon, OutcomeName } from './lexicon.js';
-import type { ChooserName, Rule, RuleContext, RuleTree } from './types.js';
+import type { Candidate, ChooserName, Rule, RuleContext, RuleTree, WaitRule } from './types.js';
 
-const ORDINALS = ['', 'second ', 'third ', 'fourth ', 'fifth ', 'sixth '];
+/** A sentence names at most this many outcomes, and none with a smaller share unless it is the rule's point. */
+const MOST_NAMED = 3;
+const LEAST_NAMED_SHARE = 0.05;
+/** An ordered rule that is right this often is stated without its exceptions. */
+const LAW_SHARE = 0.85;
 
-const isFree = (variable: RuleVariable) => variable.rank < 0;
-const variableName = (index: number) => (index < 26 ? String.fromCharCode(97 + index) : `v${index}`);
+function shareText(share: number): string {
+  if (share > 0 && share < 0.0095)
+    return `${Number((100 * share).toPrecision(1))}%`.replace(/^0\.0\d+%|^.*e.*/, 'under 0.1%');
+  return `${share < 1 ? Math.min(99, Math.round(100 * share)) : 100}%`;
+}
 
-class RuleWording {
+const timesText = (count: number) => (count === 1 ? 'once' : `${countText(count)} times`);
+
+function factorText(weight: number, more: string, less: string): string {
+  const factor = Math.exp(Math.abs(weight));
+  const rounded = Number(factor.toPrecision(factor < 1.1 ? 3 : 2));
+  return `${countText(rounded)} times ${weight < 0 ? less : more}`;
+}
+
+class RuleWording extends ConditionWording {
   readonly #rule: CoreRule;
   readonly #lexicon: Lexicon;
-  /** Of the branches that are one test, or its negation. */
-  readonly #statements = new Map<RuleTree, Statement>();
-  #next = 0;
 
   constructor(rule: CoreRule, lexicon: Lexicon) {
+    super(rule, lexicon);
     this.#rule = rule;
     this.#lexicon = lexicon;
   }
 
-  variableText(index: number): string {
-    const { action, attribute, value, rank } = this.#rule.variables[index];
-    if (rank < 0) return `event ${variableName(index)}`;
-    const noun = action < 0 ? 'event' : this.#lexicon.name(action);
-    const filter =
-      attribute < 0 ? '' : ` with ${this.#attribute(attribute)} ${this.#lexicon.valueText(attribute, value)}`;
-    return `the ${ORDINALS[rank] ?? `${rank + 1}th `}latest ${noun}${filter}`;
-  }
-
-  /** The variable's definition, such as `a = latest("card", 2)`. */
-  variableLogic(index: number): string {
-    const { action, attribute, value, rank } = this.#rule.variables[index];
-    const parts = [
-      action >= 0 && this.#lexicon.valueText(0, action),
-      attribute >= 0 && `${this.#attribute(attribute)} = ${this.#lexicon.valueText(attribute, value)}`,
-      rank > 0 && rank + 1,
-    ];
-    return `${variableName(index)} = latest(${parts.filter(Boolean).join(', ')})`;
+  get output(): string {
+    return this.#rule.output === ANY_ACTION ? ANY : this.outcome(this.#rule.output).text;
   }
 
   outcome(outcome: number): OutcomeName {
     return this.#lexicon.describe(outcome, (attribute) => {
-      const copy = this.#copyInto(attribute);
-      return `the ${this.#attribute(copy.from)} of ${this.variableText(copy.variable)}`;
+      const { from, variable } = this.#copyInto(attribute);
+      return `the ${this.#lexicon.attribute(from)} of ${this.subject(variable).latest}`;
     });
   }
 
-  outputLogic(): string {
+  get outputLogic(): string {
+    if (this.#rule.output === ANY_ACTION) return `next(${ANY})`;
     const { outputs } = this.#lexicon.vocabulary;
-    const terms = Array.from(this.#lexicon.valuesOf(this.#rule.output), (value, at) => {
+    const terms = this.#lexicon.valuesOf(this.#rule.output).map((value, at) => {
       const attribute = outputs[at % outputs.length];
-      if (Number.isNaN(value)) return '';
-      const term = Number.isFinite(value) ? this.#lexicon.valueText(attribute, value) : this.#copyLogic(attribute);
-      return attribute === 0 ? `${at > 0 ? ') ∧ ' : ''}next(${term}` : `, ${this.#attribute(attribute)} = ${term}`;
+      if (Number.isNaN(value)) return attribute === 0 ? 'end(' : '';
+      const copy = Number.isFinite(value) ? undefined : this.#copyInto(attribute);
+      const term = copy
+        ? `${variableName(copy.variable)}.${this.#lexicon.attribute(copy.from)}`
+        : this.#lexicon.valueText(attribute, value);
+      return attribute === 0
+        ? `${at > 0 ? ') ∧ ' : ''}next(${term}`
+        : `, ${this.#lexicon.attribute(attribute)} = ${term}`;
     });
     return terms.length > 0 ? `${terms.join('')})` : 'next()';
   }
 
-  /** Reads the next branch of the condition. Runs of one connective become one node. */
-  branch(): RuleTree {
-    const node = this.#rule.condition[this.#next++];
-    if (node.type === 'not') {
-      const inner = this.#rule.condition[this.#next];
-      const child = this.branch();
-      const tree: RuleTree = {
-        type: 'not',
-        label: 'not',
-        text: `it is not true that (${child.text})`,
-        children: [child],
-      };
-      return child.type === 'test' ? this.#stated(tree, inner, true) : tree;
-    }
-    if (node.type !== 'and' && node.type !== 'or') {
-      const label = testLogic(node, this.#lexicon, variableName(node.first), variableName(node.second));
-      return this.#stated({ type: 'test', label, text: '', children: [] }, node, false);
-    }
-    const children = [this.branch(), this.branch()].flatMap((child) =>
-      child.type === node.type ? child.children : child,
+  /** The commonest outcomes where it fired: `"lab test" 61%, "X-ray" 22%`. */
+  get shares(): string {
+    const { outcomes, counts, total } = this.#rule.seen;
+    return this.#listed(
+      Array.from(outcomes, (outcome, at) => ({ outcome, count: counts[at] })),
+      total,
     );
-    const texts = children.map((child, at) => {
-      const [subject, predicate] = this.#statements.get(child) ?? [];
-      if (subject && subject === this.#statements.get(children[at - 1])?.[0]) return ` ${node.type} ${predicate}`;
-      return `${at > 0 ? `, ${node.type} ` : ''}${child.children.length > 1 ? `(${child.text})` : child.text}`;
-    });
-    return { type: node.type, label: node.type, text: texts.join(''), children };
   }
 
-  #attribute(index: number): string {
-    return this.#lexicon.vocabulary.attributes[index];
+  get orderedOutput(): string {
+    const { right, seen } = this.#rule;
+    return right >= LAW_SHARE * seen.total ? this.output : this.shares;
+  }
+
+  /** What a weighted rule does. If it all but decides, that is what followed; if not, what it changes. */
+  get effects(): string {
+    const { seen, weight, output, right } = this.#rule;
+    if (output === ANY_ACTION) {
+      return `${ANY} is ${factorText(weight, 'more', 'less')} likely to come next (it did in ${countText(right)} of ${countText(seen.total)} cases)`;
+    }
+    const isRaised = ({ count, expected }: RuleEffect) => count > expected;
+    const sum = (effects: RuleEffect[], key: 'count' | 'expected') =>
+      effects.reduce((total, effect) => total + effect[key], 0);
+    const raised = this.#rule.effects.filter((effect) => isRaised(effect) && effect.outcome >= 0);
+    const likeliest = raised.sort((a, b) => b.count - a.count).slice(0, MOST_NAMED);
+    const decides = sum(likeliest, 'count') >= Math.max(0.6 * seen.total, 2 * sum(likeliest, 'expected'));
+    const [main, ...others] = this.#rule.effects;
+    if (!this.tree || !main || decides) return `${this.shares} (${timesText(seen.total)})`;
+    const shift = ({ count, expected }: RuleEffect) => Math.abs(count - expected);
+    const changes = [main, ...others.filter((effect) => 3 * shift(effect) >= shift(main)).slice(0, 1)].map(
+      ({ outcome, count, expected }) =>
+        `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,
+    );
+    return `${changes.join(', ')} (${timesText(seen.total)})`;
+  }
+
+  #named(outcome: number): string {
+    if (outcome < 0) return 'something rare';
+    const { intervals, text } = this.outcome(outcome);
+    const isBare =
+      this.#rule.copies.length === 0 && intervals.length > 0 && intervals.every((each) => !each.attributes);
+    return isBare ? intervals.map(({ action }) => `"${action}"`).join(' with ') : text;
+  }
+
+  #listed(counts: { outcome: number; count: number }[], total: number): string {
+    return counts
+      .filter(({ count }, at) => at === 0 || (at < MOST_NAMED && count >= LEAST_NAMED_SHARE * total))
+      .map(({ outcome, count }) => `${this.#named(outcome)} ${shareText(count / total)}`)
+      .join(', ');
   }
 
   #copyInto(attribute: number): CoreRule['copies'][number] {
     return this.#rule.copies.find((copy) => copy.attribute === attribute) as CoreRule['copies'][number];
   }
-
-  #copyLogic(attribute: number): string {
-    const { variable, from } = this.#copyInto(attribute);
-    return `${variableName(variable)}.${this.#attribute(from)}`;
-  }
-
-  /** Gives a branch the words of its one test. */
-  #stated(tree: RuleTree, leaf: CoreRule['condition'][number], isNegated: boolean): RuleTree {
-    const [first, second] = [this.#rule.variables[leaf.first], this.#rule.variables[leaf.second]];
-    const [a, b] = [first && this.variableText(leaf.first), second && this.variableText(leaf.second)];
-    const areNeighbours =
-      first?.rank > 0 &&
-      first.rank === second?.rank + 1 &&
-      (['action', 'attribute', 'value'] as const).every((field) => first[field] === second[field]);
-    const both = areNeighbours ? `${b} and the one before it` : `${a} and ${b}`;
-    const statement = testStatement(leaf, this.#lexicon, [a, b, both], isNegated);
-    this.#statements.set(tree, statement);
-    tree.text = statement.join(' ');
-    return tree;
-  }
 }
 
-function logicOf({ type, label, children }: RuleTree): string {
-  const parts = children.map((child) => {
-    const isPlain = child.type === 'not' || (child.type === 'test' && type !== 'not');
-    return isPlain ? logicOf(child) : `(${logicOf(child)})`;
-  });
-  return { test: label, not: `¬${parts[0]}`, and: parts.join(' ∧ '), or: parts.join(' ∨ ') }[type];
-}
-
-function sentenceOf(
-  chooser: ChooserName,
-  index: number,
-  condition: string | undefined,
-  output: string,
-  weight: number,
-): string {
-  if (chooser === 'additive') {
-    const factor = Math.exp(Math.abs(weight));
-    const effect = `${factor.toFixed(factor < 2 ? 2 : 1)} times ${weight < 0 ? 'less' : 'more'} likely`;
-    return `${condition ? `If ${condition}` : 'In general'}, ${output} is ${effect}.`;
+function sentenceOf({ chooser, hasOpening }: RuleSet, index: number, rule: CoreRule, wording: RuleWording): string {
+  const uncapitalised = (text: string) => text[0].toLowerCase() + text.slice(1);
+  if (hasOpening && index === 0)
+    return `At the start of a recording: ${wording.shares} (${timesText(rule.seen.total)}).`;
+  if (chooser !== 'additive') {
+    const expectation = `expect ${chooser === 'ordered' ? wording.orderedOutput : wording.output}.`;
+    const sentence = wording.tree ? `${wording.clause}, ${expectation}` : expectation;
+    if (chooser === 'ordered' && index > 0) return `Otherwise, ${uncapitalised(sentence)}`;
+    return wording.tree ? sentence : `Always ${sentence}`;
   }
-  if (chooser === 'ordered' && index > 0) return `Otherwise, ${condition ? `if ${condition}, ` : ''}expect ${output}.`;
-  return condition ? `If ${condition}, expect ${output}.` : `Always expect ${output}.`;
+  if (rule.output === ANY_ACTION) return `For any action ${ANY}, ${uncapitalised(wording.lead)}: ${wording.effects}.`;
+  if (rule.effects.length > 0 || rule.weight === 0) return `${wording.lead}: ${wording.effects}.`;
+  return `${wording.lead}, ${wording.output} is ${factorText(rule.weight, 'more', 'less')} likely.`;
 }
 
 export function describeRules(set: RuleSet, lexicon: Lexicon): Rule[] {
-  const chooser = set.chooser as ChooserName;
   return set.rules.map((rule, index) => {
     const wording = new RuleWording(rule, lexicon);
-    const tree = rule.condition.length > 0 ? wording.branch() : undefined;
-    const output = wording.outcome(rule.output).text;
-    const free = rule.variables.flatMap((variable, at) => (isFree(variable) ? variableName(at) : []));
-    const ranked = rule.variables.flatMap((variable, at) => (isFree(variable) ? [] : wording.variableLogic(at)));
-    const some = free.length > 0 ? `, for some recent event${free.length > 1 ? 's' : ''} ${free.join(', ')},` : '';
-    const head = [free.length > 0 && `∃ ${free.join(', ')}`, ...ranked].filter(Boolean).join(', ');
+    const isWeighted = (set.chooser as ChooserName) === 'additive' && !(set.hasOpening && index === 0);
+    const effects = rule.effects.map(({ outcome, weight, count, expected }) => ({
+      ...(outcome < 0 ? { intervals: [], text: 'something rare' } : lexicon.outcome(outcome)),
+      weight,
+      count,
+      expected,
+    }));
     return {
-      text: sentenceOf(chooser, index, tree?.text, output, rule.weight).replace(/^If/, `If${some}`),
-      logic: `${head && `${head}: `}${tree ? logicOf(tree) : 'true'} → ${wording.outputLogic()}`,
-      ...(tree && { tree }),
-      variables: rule.variables.map((variable, at) => ({
-        name: variableName(at),
-        text: isFree(variable) ? 'any recent event' : wording.variableText(at),
-      })),
-      output,
+      text: sentenceOf(set, index, rule, wording),
+      logic: `${rule.output === ANY_ACTION ? `∀ ${ANY}, ` : ''}${wording.logic} → ${wording.outputLogic}`,
+      ...(wording.tree && { tree: wording.tree }),
+      variables: wording.variables,
+      output: wording.output,
       fired: rule.seen.total,
       right: rule.right,
-      ...(chooser === 'additive' && { weight: rule.weight }),
+      ...(isWeighted && { weight: rule.weight }),
+      ...(effects.length > 0 && { effects }),
     };
   });
+}
+
+export function describeWaitRules({ rules, seen }: WaitModel, lexicon: Lexicon): WaitRule[] {
+  return rules.map((rule, index) => {
+    const { tree, lead, logic, variables } = new ConditionWording(rule, lexicon);
+    const { median, low, high } = seen[index];
+    const [range, middle] = [rangeText(low, high, lexicon), lengthText(median, lexicon)];
+    const change = tree ? `, ${factorText(rule.weight, 'longer', 'shorter')} than otherwise` : '';
+    return {
+      text: `${lead}: ${middle}${range === middle ? '' : ` (${range})`}${change}.`,
+      logic: `${logic} → wait × ${Number(Math.exp(rule.weight).toPrecision(3))}`,
+      ...(tree && { tree }),
+      variables,
+      fired: rule.seen.total,
+      weight: rule.weight,
+      wait: { median, low, high },
+    };
+  });
+}
+
+const testsOf = (tree?: RuleTree) => (tree?.type === 'and' ? tree.children : tree ? [tree] : []);
+
+export function describeCandidate(candidate: CoreCandidate, lexicon: Lexicon): Candidate {
+  const { rule, variation, fitness, gain, isAdopted } = candidate;
+  const wording = new RuleWording(rule, lexicon);
+  const parents = candidate.parents.map((parent) => new ConditionWording(parent, lexicon).tree);
+  const lacks = (tree: RuleTree | undefined, test: RuleTree) => testsOf(tree).every(({ text }) => text !== test.text);
+  const gained = parents.length > 0 ? testsOf(wording.tree).filter((test) => lacks(parents[0], test)) : [];
+  const lost = testsOf(parents[0]).filter((test) => lacks(wording.tree, test));
+  const given = testsOf(parents[1]).filter((test) => gained.some(({ text }) => text === test.text));
+  for (const test of [...gained, ...lost, ...given]) test.changed = true;
+  const [copy] = rule.copies;
+  const output = copy
+    ? `the ${lexicon.attribute(copy.from)} of ${wording.subject(copy.variable).latest}`
+    : wording.output;
+  return {
+    text: `${wording.tree ? `${wording.clause},` : 'Always'} expect ${output}.`,
+    ...(wording.tree && { tree: wording.tree }),
+    output,
+    fired: rule.seen.total,
+    variation,
+    parents: parents.map((tree) => ({ text: tree?.text ?? 'always', ...(tree && { tree }) })),
+    fitness,
+    gain,
+    adopted: isAdopted,
+  };
 }
 
 export function describeContexts(set: RuleSet, lexicon: Lexicon): RuleContext[] {
@@ -175,13 +212,14 @@ export function describeContexts(set: RuleSet, lexicon: Lexicon): RuleContext[] 
       ...name(outcome),
       count: seen.counts[at],
       probability: seen.counts[at] / seen.total,
-      delay: seen.delays[at],
+      ...(Number.isFinite(seen.delays[at]) && { delay: seen.delays[at] }),
     })),
   });
   if (set.chooser !== 'ordered') {
     return set.contexts.map(({ rules, seen }) => rowOf([...rules], seen, (outcome) => lexicon.outcome(outcome)));
   }
-  return set.rules.map((rule, index) =>
-    rowOf([index], rule.seen, (outcome) => new RuleWording(rule, lexicon).outcome(outcome)),
-  );
+  return set.rules.map((rule, index) => {
+    const wording = new RuleWording(rule, lexicon);
+    return rowOf([index], rule.seen, (outcome) => wording.outcome(outcome));
+  });
 }

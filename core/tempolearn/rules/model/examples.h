@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "tempolearn/rules/model/bits.h"
@@ -30,5 +31,16 @@ struct Examples {
     return part;
   }
 };
+
+/// With its count. Outcome 0 where there are no examples.
+inline std::pair<int, int> commonestOutcome(const Examples& examples) {
+  std::vector<int> counts(1);
+  for (const int outcome : examples.outcomes) {
+    if (outcome >= counts.size()) counts.resize(outcome + 1);
+    ++counts[outcome];
+  }
+  const auto most = std::ranges::max_element(counts);
+  return {static_cast<int>(most - counts.begin()), *most};
+}
 
 }  // namespace tempolearn::rules

@@ -28,7 +28,7 @@ void checkVocabulary(const RuleVocabulary& vocabulary) {
   requireModel(risesStrictly(vocabulary.names), "its names are out of order");
   requireModel(width > 0 && vocabulary.types.size() == width && vocabulary.types[0] == AttributeType::category &&
                    areIndices(vocabulary.outputs, width) && !vocabulary.outputs.empty() && vocabulary.outputs[0] == 0 &&
-                   areIndices(vocabulary.position, width) && areIndices(vocabulary.instants, vocabulary.names.size()),
+                   areIndices(vocabulary.position, width) && risesStrictly(vocabulary.instants),
                "its attributes do not match");
   requireModel(isIndex(vocabulary.horizon - 1.0, kLongestHorizon), "its horizon is out of range");
 }

@@ -203,7 +203,8 @@ const std::vector<int>& Stream::intervalsOf(const RuleVariable& kind) const {
   return intervals;
 }
 
-void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest, int depth) const {
+void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest,
+                        int depth) const {
   const std::vector<int>& intervals = intervalsOf(kind);
   const std::size_t stride = points.size();
   depth = std::min(depth, vocabulary_.horizon);
@@ -215,13 +216,15 @@ void Stream::findLatest(const RuleVariable& kind, std::span<const Point> points,
     const Point& point = points[at];
     while (unknown != intervals.end() && *unknown < point.known) ++unknown;
     int found = 0;
-    for (auto next = unknown; found < vocabulary_.horizon && next != intervals.begin() && next[-1] >= point.first; ++found) {
+    for (auto next = unknown; found < vocabulary_.horizon && next != intervals.begin() && next[-1] >= point.first;
+         ++found) {
       const int interval = *--next;
       if (found >= depth && laterStart_[interval] != laterStart_[ranked[found - 1]]) break;
       // Of those that start together, the one that is known to end later counts as later.
       int place = found;
       for (; place > 0 && laterStart_[ranked[place - 1]] == laterStart_[interval] &&
-             knownEnd(ranked[place - 1], point) < knownEnd(interval, point); --place) {
+             knownEnd(ranked[place - 1], point) < knownEnd(interval, point);
+           --place) {
         ranked[place] = ranked[place - 1];
       }
       ranked[place] = interval;

@@ -53,7 +53,8 @@ class Stream {
 
   /// The latest intervals of a variable's kind at each of some points, which come in the stream's order. The result
   /// holds rank 0 for every point, then rank 1, and so on to the horizon or `depth`; kNone where the history runs out.
-  void findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest, int depth = kLongestHorizon) const;
+  void findLatest(const RuleVariable& kind, std::span<const Point> points, std::vector<int>& latest,
+                  int depth = kLongestHorizon) const;
   /// The quantity that a leaf compares, given the intervals of its variables at each point; NaN where one is missing.
   /// Counts stop at the horizon, so that they need no more history than variables do.
   void measure(const RuleNode& leaf, std::span<const Point> points, const int* first, const int* second,

@@ -77,6 +77,7 @@ std::vector<int> instantActions(const Dataset& dataset, const std::vector<std::s
   for (std::size_t action = 0; action < lasts.size(); ++action) {
     if (lasts[action] == 0) instants.push_back(indexIn(names, dataset.actions[action]));
   }
+  if (instants.size() == lasts.size()) instants.insert(instants.begin(), kNone);
   return instants;
 }
 
@@ -184,7 +185,8 @@ RuleVocabulary chooseVocabulary(const Dataset& dataset, const RuleOptions& optio
          ". Leave some out with the option ignore.");
   }
   vocabulary.outputs = chooseOutputs(dataset, columns, options);
-  // A target that is always the same would be predicted perfectly and to no purpose. The question is whether it is next.
+  // A target that is always the same would be predicted perfectly and to no purpose. The question is whether it is
+  // next.
   const bool hasOneOutcome = options.target.size() == 1 && vocabulary.outputs.size() == 1 && !options.ends;
   if (hasOneOutcome && dataset.actions.size() > 1) vocabulary.silence = true;
 

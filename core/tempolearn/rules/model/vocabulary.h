@@ -24,7 +24,7 @@ struct RuleVocabulary {
   std::vector<int> position;
   /// Empty where every action is a target.
   std::vector<std::string> targets;
-  /// The actions that never lasted in training, in rising order.
+  /// The actions that never lasted in training, in rising order. kNone comes first if that is all of them.
   std::vector<int> instants;
   bool silence = false;
   bool ends = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tempolearn/rules/training/alert_fitting.h"
+#include "tempolearn/rules/training/live_chance_fitting.h"
 #include "tempolearn/rules/training/tally.h"
 
 namespace tempolearn::rules {
@@ -29,10 +31,13 @@ double contextGain(const CoreRuleModel& model) {
 
 /// Among restarts a list that is used beats weighted rules, and then the fitter wins.
 const RuleFindings* fittestOf(std::span<const RuleFindings> findings) {
-  const auto rankOf = [](const RuleFindings& found) { return std::pair(found.rules.chooser == Chooser::ordered, found.fitness); };
+  const auto rankOf = [](const RuleFindings& found) {
+    return std::pair(found.rules.chooser == Chooser::ordered, found.fitness);
+  };
   const RuleFindings* fittest = nullptr;
   for (const RuleFindings& found : findings) {
-    if (found.rules.chooser != Chooser::auto_ && (fittest == nullptr || rankOf(found) > rankOf(*fittest))) fittest = &found;
+    if (found.rules.chooser != Chooser::auto_ && (fittest == nullptr || rankOf(found) > rankOf(*fittest)))
+      fittest = &found;
   }
   return fittest;
 }
@@ -52,7 +57,8 @@ void addOpening(const Training& training, RuleSet& set) {
 
 }  // namespace
 
-Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleFindings> findings, const RuleOptions& options) {
+Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleFindings> findings,
+                                 const RuleOptions& options) {
   CoreRuleModel model = training.base;
   const Examples& examples = training.examples;
   const bool isLong = examples.size() > kMostMarkovPoints;
@@ -62,7 +68,8 @@ Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleF
   const RuleFindings* fittest = fittestOf(findings);
   model.usual = fittest != nullptr ? fittest->rules : RuleSet{Chooser::ordered, {{}}};
   Outcomes outcomes(training.outcomes);
-  if (model.usual.chooser != Chooser::additive) model.usual = co_await tally(model.usual, examples, outcomes).within(0.4, 0.7);
+  if (model.usual.chooser != Chooser::additive)
+    model.usual = co_await tally(model.usual, examples, outcomes).within(0.4, 0.7);
   model.outcomes = outcomes.listFrom(0);
   if (model.usual.chooser == Chooser::paper) {
     model.beatsGuessing = contextGain(model) > kPaperLuck;
@@ -75,13 +82,24 @@ Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleF
     model.opening = {};
   }
 
+  // Alerts take their thresholds from how the rules did before they saw the held-out points.
+  CoreRuleModel trial = model;
+  if (fittest != nullptr && !fittest->trial.rules.empty()) {
+    trial.usual = fittest->trial;
+    if (model.usual.hasOpening) addOpening(training, trial.usual);
+  }
   for (const RuleFindings& found : findings) {
-    if (!found.waits.next.rules.empty()) model.waits = found.waits.next;
-    if (!found.waits.live.rules.empty()) model.liveWaits = found.waits.live;
+    if (!found.waits.next.rules.empty() || !found.waits.live.rules.empty()) {
+      std::tie(model.waits, model.liveWaits) = found.waits.fields();
+      std::tie(trial.waits, trial.liveWaits) = found.trialWaits.fields();
+    }
     if (found.overlap.rules.size() < 2 || !model.beatsGuessing) continue;
     model.overlap = found.overlap;
     model.overlapGap = found.overlapGap;
   }
+  const Bits heldOut = training.heldOutOf(examples);
+  model.alerts = co_await fitAlerts(trial, training.dataset, examples, heldOut).within(0.7, 1);
+  model.chances = fitChances(training.dataset, training.stream);
   co_return model;
 }
 

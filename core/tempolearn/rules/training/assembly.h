@@ -27,6 +27,7 @@ struct RuleFindings {
   TEMPOLEARN_FIELDS(rules, trial, fitness, isDecisive, beatsGuessing, waits, trialWaits, overlap, overlapGap)
 };
 
-Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleFindings> findings, const RuleOptions& options);
+Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleFindings> findings,
+                                 const RuleOptions& options);
 
 }  // namespace tempolearn::rules

@@ -35,7 +35,8 @@ double meanOf(const std::vector<double>& values) {
 /// For each point, the time from `now` until a target next starts; NaN if none does.
 std::vector<double> waitsAt(const Examples& examples) {
   std::vector<double> waits;
-  for (const Point& point : examples.points) waits.push_back(snapTime(examples.stream->nextTargetStart(point) - point.now));
+  for (const Point& point : examples.points)
+    waits.push_back(snapTime(examples.stream->nextTargetStart(point) - point.now));
   return waits;
 }
 
@@ -107,7 +108,9 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
   co_await evolveWeighted(draft, maxRules, reportedAs, [&] { found.trial = draft.ruleSet(); }).within(0, 0.95);
   found.fitness = 1 - draft.cost() / std::max(draft.guessingCost(), 1e-9);
   found.beatsGuessing = draft.rules().size() > 1;
-  found.isDecisive = kDecisiveRatio * (1 - draft.hitRate()) <= 1 - guessingHitRate(features.examples());
+  const int points = features.examples().size();
+  found.isDecisive =
+      kDecisiveRatio * (1 - draft.hitRate()) * points <= points - commonestOutcome(features.examples()).second;
   found.rules = draft.ruleSet();
   soFar_ = [found] { return found; };
   found.rules = co_await draft.ranked(found.rules).within(0.95, 1);
@@ -154,7 +157,8 @@ Job<RuleFindings> RuleLearner::learnOutcomes() {
   co_return list.isDecisive ? list : weighted;
 }
 
-Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model, WaitModel& trial) {
+Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model,
+                              WaitModel& trial) {
   const int count = features.examples().size(), stride = 1 + count / static_cast<int>(kWaitPoints);
   const Bits points = bitsWhere(count, [&](int at) { return at / kWordBits % stride == 0 && !std::isnan(waits[at]); });
   Bits heldOut = training_.heldOutOf(features.examples());
@@ -169,14 +173,17 @@ Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int
 Job<RuleFindings> RuleLearner::learnWaits() {
   RuleFindings found;
   std::vector<double> waits;
-  for (const Point& point : features().examples().points) waits.push_back(point.isAtEnd() ? kMissing : snapTime(point.time - point.now));
+  for (const Point& point : features().examples().points)
+    waits.push_back(point.isAtEnd() ? kMissing : snapTime(point.time - point.now));
   co_await learnWaits(features(), waits, kMostWaitRules, found.waits.next, found.trialWaits.next).within(0, 0.7);
   // Live, the question also comes up after starts and ends that no target follows at once.
   Examples moments{&training_.stream, training_.stream.pointsWith(true)};
   if (moments.size() == training_.examples.size() && !vocabulary().silence) co_return found;
   moments.outcomes.resize(moments.size());
   Features atMoments(sampleOf(moments, static_cast<int>(kWaitPoints) / 2));
-  co_await learnWaits(atMoments, waitsAt(atMoments.examples()), kMostLiveWaitRules, found.waits.live, found.trialWaits.live).within(0.7, 1);
+  co_await learnWaits(atMoments, waitsAt(atMoments.examples()), kMostLiveWaitRules, found.waits.live,
+                      found.trialWaits.live)
+      .within(0.7, 1);
   co_return found;
 }
 
@@ -193,7 +200,9 @@ Job<RuleFindings> RuleLearner::runUnit(int unit) {
   searches_ = 0;
   soFar_ = nullptr;
   // The paper's method has no more to say about waits than the default does, so it gets the same search for them.
-  Job<RuleFindings> job = unit < options_.restarts ? learnOutcomes() : unit == options_.restarts ? learnWaits() : learnOverlap();
+  Job<RuleFindings> job = unit < options_.restarts    ? learnOutcomes()
+                          : unit == options_.restarts ? learnWaits()
+                                                      : learnOverlap();
   RuleFindings found = co_await std::move(job);
   soFar_ = nullptr;
   co_return found;

@@ -1,7 +1,7 @@
 // Learns a model in independent units: one for each restart, one for the waits, and perhaps one for the overlap rules.
 //
-// Weighted rules are evolved with a fifth of the points held out, trimmed with the help of those, and then fitted to all
-// the points. An ordered list is used instead if it makes at most a fifth as many errors as always guessing the
+// Weighted rules are evolved with a fifth of the points held out, trimmed with the help of those, and then fitted to
+// all the points. An ordered list is used instead if it makes at most a fifth as many errors as always guessing the
 // commonest outcome.
 #pragma once
 
@@ -33,7 +33,8 @@ class RuleLearner {
   /// Keeps references to both.
   RuleLearner(const Dataset& dataset, const RuleOptions& options);
 
-  const RuleVocabulary& vocabulary() const { return training_.base.vocabulary; }
+  /// The names and outcomes that candidates refer to.
+  const CoreRuleModel& baseModel() const { return training_.base; }
   int unitCount() const { return options_.restarts + (overlapGap_ > 0 ? 2 : 1); }
   /// One unit runs at a time.
   Job<RuleFindings> runUnit(int unit);
@@ -44,6 +45,7 @@ class RuleLearner {
   Job<CoreRuleModel> finish(const std::vector<RuleFindings>& findings);
 
  private:
+  const RuleVocabulary& vocabulary() const { return training_.base.vocabulary; }
   /// `chooser` is what the search's generations are reported as; they are not, for `auto_`.
   Job<> evolve(Search& search, Chooser chooser, double patience);
   /// Evolves, trims, calls `onTrial` while points are still held out, and evolves a little more on all the points.

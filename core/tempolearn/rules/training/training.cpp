@@ -19,26 +19,24 @@ Examples sampleOf(const Examples& examples, int most) {
   return sample;
 }
 
-double guessingHitRate(const Examples& examples) {
-  if (examples.size() == 0) return 1;
-  std::vector<int> counts(std::ranges::max(examples.outcomes) + 1);
-  for (const int outcome : examples.outcomes) ++counts[outcome];
-  return 1.0 * std::ranges::max(counts) / examples.size();
-}
-
 Bits Training::heldOutOf(const Examples& some) const {
   constexpr int kFolds = 5, kStretchesPerFold = 6, kEnoughRecordings = 30;
   // The overlay's points belong to a stream of its own.
   if (some.stream == &stream && dataset.recordingCount() >= kEnoughRecordings) {
-    return bitsWhere(some.size(), [&](int at) { return dataset.recording[some.points[at].first] % kFolds == kFolds - 1; });
+    return bitsWhere(some.size(),
+                     [&](int at) { return dataset.recording[some.points[at].first] % kFolds == kFolds - 1; });
   }
   const int intervals = some.stream->size();
   const Folds folds = makeBlockFolds(intervals, kFolds, kStretchesPerFold);
-  return bitsWhere(some.size(), [&](int at) { return folds.foldOf[std::min(some.points[at].known, intervals - 1)] == kFolds - 1; });
+  return bitsWhere(some.size(),
+                   [&](int at) { return folds.foldOf[std::min(some.points[at].known, intervals - 1)] == kFolds - 1; });
 }
 
 Training::Training(const Dataset& data, const RuleOptions& options)
-    : dataset(data), base{chooseVocabulary(dataset, options)}, stream(dataset, base.vocabulary), examples{&stream, stream.points()} {
+    : dataset(data),
+      base{chooseVocabulary(dataset, options)},
+      stream(dataset, base.vocabulary),
+      examples{&stream, stream.points()} {
   if (examples.size() == 0) fail(ErrorCode::invalidData, "The data has no intervals to learn from.");
   Interner arrivals;
   std::vector<double> outcome;
@@ -61,6 +59,7 @@ Training::Training(const Dataset& data, const RuleOptions& options)
     const Interner::Key key = arrivals.key(id);
     for (std::size_t at = 0; at < key.size(); at += width) outcomes.intern(key.subspan(at, width));
   }
+  base.outcomes = Outcomes(outcomes).listFrom(0);
 }
 
 }  // namespace tempolearn::rules

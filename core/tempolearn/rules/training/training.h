@@ -8,9 +8,6 @@ namespace tempolearn::rules {
 /// At most `most` of the points that have a history, spread over the whole stream.
 Examples sampleOf(const Examples& examples, int most);
 
-/// The share of the points that have the commonest outcome among them.
-double guessingHitRate(const Examples& examples);
-
 /// A training stream, and all that searches share. It refers to its own members, so it cannot be copied.
 struct Training {
   /// Throws if there is nothing to predict.

@@ -50,7 +50,8 @@ std::vector<double> quantileCuts(const std::vector<double>& sorted, bool startsS
     if (early >= sorted.size() || sorted[early] == sorted.back()) return cuts;
     const double low = sorted[early];
     const double next = *std::ranges::upper_bound(sorted, low);
-    const double high = std::max(next, sorted[std::min(first + static_cast<std::size_t>(1.4 * step), sorted.size() - 1)]);
+    const double high =
+        std::max(next, sorted[std::min(first + static_cast<std::size_t>(1.4 * step), sorted.size() - 1)]);
     cuts.push_back(low == 0 ? 0 : roundNumberBetween(low, high, isClock));
     first = std::ranges::upper_bound(sorted, cuts.back()) - sorted.begin();
   }
@@ -80,7 +81,8 @@ Binner binnerFor(const RuleNode& leaf, const RuleVocabulary& vocabulary, std::ve
   }
   binner.isMissingHighest = leaf.type == sinceStart;
   if (binner.isMissingHighest && isNeverKnown && binner.values == std::vector{0.0}) binner.cuts = {0};
-  const bool areValuesNamed = isExact && !isTime(leaf.type) && leaf.type != lag && 2 * binner.values.size() <= sample.size();
+  const bool areValuesNamed =
+      isExact && !isTime(leaf.type) && leaf.type != lag && 2 * binner.values.size() <= sample.size();
   if (!areValuesNamed) binner.values.clear();
   return binner;
 }

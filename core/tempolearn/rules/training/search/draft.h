@@ -56,7 +56,10 @@ class Draft {
 
  protected:
   Draft(Features& features, Bits fitted, int classes, Abilities able)
-      : abilities(able), features_(features), fitted_(std::move(fitted)), residuals_(features.examples().size(), classes) {}
+      : abilities(able),
+        features_(features),
+        fitted_(std::move(fitted)),
+        residuals_(features.examples().size(), classes) {}
 
   Features& features_;
   Bits fitted_;

@@ -35,7 +35,8 @@ Features::Features(Examples examples, std::vector<int> actions)
     : examples_(std::move(examples)), actions_(std::move(actions)), grammar_(grammarFor(examples_)) {
   const double affordable = kMostBins / std::max(1, examples_.size());
   std::vector<Phrase>& phrases = grammar_.phrases;
-  plainCount_ = static_cast<int>(std::min<double>({affordable, kMostPlainFeatures, static_cast<double>(phrases.size())}));
+  plainCount_ =
+      static_cast<int>(std::min<double>({affordable, kMostPlainFeatures, static_cast<double>(phrases.size())}));
   phrases.resize(plainCount_);
   for (const Phrase& phrase : grammar_.anyActionPhrases) {
     const double needed = (static_cast<double>(phrases.size()) + 1 - plainCount_) * actionCount();
@@ -65,7 +66,8 @@ void Features::measure(const Phrase& phrase, Feature& feature) {
     RuleVariable variable = phrase.variables[0];
     if (!isOfAnyAction) {
       const int* first = intervalsFor(variable);
-      return examples_.stream->measure(phrase.leaf, examples_.points, first, intervalsFor(phrase.variables[1]), measured_.data());
+      return examples_.stream->measure(phrase.leaf, examples_.points, first, intervalsFor(phrase.variables[1]),
+                                       measured_.data());
     }
     variable.action = actions_[run];
     examples_.stream->findLatest(variable, examples_.points, latest, variable.rank + 1);
@@ -73,7 +75,8 @@ void Features::measure(const Phrase& phrase, Feature& feature) {
   };
 
   // Categories need all of their values, and ranges a sample from the commonest few actions.
-  const bool isCategory = phrase.leaf.type == RuleNodeType::attribute && !examples_.stream->vocabulary().isNumeric(phrase.leaf.attribute);
+  const bool isCategory =
+      phrase.leaf.type == RuleNodeType::attribute && !examples_.stream->vocabulary().isNumeric(phrase.leaf.attribute);
   const std::size_t sampledRuns = std::min<std::size_t>(runs, 3);
   const std::size_t stride = sampledRuns * count / ((isCategory ? 16 : 1) * kBinnerSample) | 1;
   std::vector<double> sample;

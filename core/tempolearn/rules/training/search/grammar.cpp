@@ -41,7 +41,9 @@ struct Reference {
   int rank = 0;
 
   double cost() const { return kind->cost + kRankCost * rank; }
-  RuleVariable variable() const { return {kind->variable.action, kind->variable.attribute, kind->variable.value, rank}; }
+  RuleVariable variable() const {
+    return {kind->variable.action, kind->variable.attribute, kind->variable.value, rank};
+  }
 };
 
 /// Some intervals, split by their value of an attribute. The largest group comes first.
@@ -165,7 +167,10 @@ class GrammarBuilder {
     const bool areSiblings = a.variable.action == b.variable.action && a.variable.attribute == b.variable.attribute;
     const double kindCost = a.cost + (&a == &b ? 0 : areSiblings ? 0.3 : 1) * b.cost;
     (a.variable.action == kAnyAction ? grammar_.anyActionPhrases : grammar_.phrases)
-        .push_back({leaf, {first.variable(), second.variable()}, cost + kRankCost * (first.rank + skipped) + kindCost, kindCost});
+        .push_back({leaf,
+                    {first.variable(), second.variable()},
+                    cost + kRankCost * (first.rank + skipped) + kindCost,
+                    kindCost});
   }
 
   void addPhrasesOfTheMoment() {
@@ -197,7 +202,8 @@ class GrammarBuilder {
     for (const int index : kind.attributes) {
       if (vocabulary_.types[index] == AttributeType::label) continue;
       add({.type = attribute, .attribute = index}, 0.5 + (index > 0 ? attributeCost_ : 0), reference, reference);
-      if (vocabulary_.isNumeric(index)) add({.type = odd, .attribute = index}, 3 + attributeCost_, reference, reference);
+      if (vocabulary_.isNumeric(index))
+        add({.type = odd, .attribute = index}, 3 + attributeCost_, reference, reference);
     }
   }
 

@@ -90,7 +90,8 @@ const std::vector<int>& ListDraft::outcomesUnder(int copy) {
   const CopyPhrase& phrase = features_.grammar().copies[copy];
   const int* sources = features_.intervalsFor(phrase.variable);
   for (int point = 0; point < examples.size(); ++point) {
-    copied_[copy].push_back(outcomes_.generalise(examples.outcomes[point], *examples.stream, phrase.copies, {&sources[point], 1}));
+    copied_[copy].push_back(
+        outcomes_.generalise(examples.outcomes[point], *examples.stream, phrase.copies, {&sources[point], 1}));
   }
   counts_.resize(outcomes_.size());
   noveltyCosts_.resize(outcomes_.size() + 1, noveltyCosts_.back());
@@ -123,9 +124,11 @@ double ListDraft::descriptionCost(const List& list) {
       if (std::ranges::count(testsUsed_, test.feature, &BinTest::feature) > 0) {
         cost += kRepeatCost;
       } else {
-        const double own = phrase.cost - (std::ranges::all_of(phrase.variables, sharesKind) ? phrase.kindCost - 0.3 : 0);
+        const double own =
+            phrase.cost - (std::ranges::all_of(phrase.variables, sharesKind) ? phrase.kindCost - 0.3 : 0);
         const int depth = phrase.variables[0].action == kNone ? phrase.variables[0].rank : 0;
-        cost += kNewFeatureCost + own + kFragilityCost * depth + std::max(0.0, own + features_.constantCost(test) - kPlainTestCost);
+        cost += kNewFeatureCost + own + kFragilityCost * depth +
+                std::max(0.0, own + features_.constantCost(test) - kPlainTestCost);
       }
       testsUsed_.push_back(test);
     }

@@ -46,8 +46,8 @@ OutcomeClasses::OutcomeClasses(const Interner& outcomes, const OutcomeCounts& ov
     const int count = overall.counts[outcome], action = loneActionOf(outcomes.key(outcome), width);
     const std::vector<int> parts = known.partsOf(outcome, width);
     const bool isCoincidence = parts.size() > 1 && std::ranges::all_of(parts, [&](int part) {
-      return part < occurred && overall.counts[part] >= kCoincidenceRatio * count;
-    });
+                                 return part < occurred && overall.counts[part] >= kCoincidenceRatio * count;
+                               });
     if (outcome >= kMostClasses || isCoincidence || (count < 3 && action == kNone && outcome > 0)) {
       pooled.push_back(outcome);
     } else if (action == kNone) {
@@ -81,7 +81,8 @@ OutcomeDraft::OutcomeDraft(Features& features, const OutcomeClasses& classes, Bi
 // counts vary less than it assumes, and the same excess means more.
 double OutcomeDraft::Sums::saving() const {
   const double evenness = (variance + 0.5) / (expected * (1 - expected / std::max(points, 1.0)) + 0.5);
-  const double deviance = (observed > 0 ? observed * std::log(observed / (expected + 1e-4)) : 0) - (observed - expected);
+  const double deviance =
+      (observed > 0 ? observed * std::log(observed / (expected + 1e-4)) : 0) - (observed - expected);
   return deviance / std::clamp(evenness, 0.25, 1.0);
 }
 
@@ -103,7 +104,8 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires) {
         observed += residuals_.observed[point] == of;
         ++count;
       });
-      sums = {sums.points + count, sums.observed + observed, sums.expected + expected, sums.variance + expected - squares};
+      sums = {sums.points + count, sums.observed + observed, sums.expected + expected,
+              sums.variance + expected - squares};
     }
     return sums_ = {sums};
   }
@@ -112,15 +114,16 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires) {
   squares_.assign(quads, Quad{});
   observed_.assign(classes_.size(), 0);
   int count = 0;
-  forEachPoint(fires, [&, expected = expected_.data(), squares = squares_.data(), rows = residuals_.expected.data()](int point) {
-    for (int quad = 0; quad < quads; ++quad) {
-      const Quad probabilities = rows[point * quads + quad];
-      expected[quad] += probabilities;
-      squares[quad] += probabilities * probabilities;
-    }
-    ++observed_[residuals_.observed[point]];
-    ++count;
-  });
+  forEachPoint(
+      fires, [&, expected = expected_.data(), squares = squares_.data(), rows = residuals_.expected.data()](int point) {
+        for (int quad = 0; quad < quads; ++quad) {
+          const Quad probabilities = rows[point * quads + quad];
+          expected[quad] += probabilities;
+          squares[quad] += probabilities * probabilities;
+        }
+        ++observed_[residuals_.observed[point]];
+        ++count;
+      });
   sums_.resize(classes_.size());
   for (int of = 0; of < classes_.size(); ++of) {
     const double expected = expected_[of / 4][of % 4];
@@ -149,7 +152,8 @@ void OutcomeDraft::fit(DraftRule& rule) {
     const double weight = rule.weights[of], slope = sums.observed - sums.expected - kRidge * weight;
     double step = 0;
     if (weight == 0) {
-      if (std::abs(slope) > 0.5 && sums.saving() > kWeightCost) step = std::log((sums.observed + 0.3) / (sums.expected + 0.3));
+      if (std::abs(slope) > 0.5 && sums.saving() > kWeightCost)
+        step = std::log((sums.observed + 0.3) / (sums.expected + 0.3));
     } else if (sums.worth(weight) < kWeightCost / 2 && sums.saving() < kWeightCost / 2) {
       step = -weight;
     } else {
@@ -220,7 +224,8 @@ double OutcomeDraft::lossAt(BitSpan points) const {
 }
 
 double OutcomeDraft::weightsCost(const DraftRule& rule) const {
-  return kWeightCost * static_cast<double>(std::ranges::count_if(rule.weights, [](float weight) { return weight != 0; }));
+  return kWeightCost *
+         static_cast<double>(std::ranges::count_if(rule.weights, [](float weight) { return weight != 0; }));
 }
 
 double OutcomeDraft::hitRate() const {
@@ -257,7 +262,8 @@ CoreRule OutcomeDraft::describe(const DraftRule& drafted) {
   }
   for (const int of : largestFirst(importances)) {
     if (drafted.weights[of] == 0) continue;
-    rule.effects.push_back({classes_.outcomeOf[of], drafted.weights[of], static_cast<int>(without[of].observed), without[of].expected});
+    rule.effects.push_back(
+        {classes_.outcomeOf[of], drafted.weights[of], static_cast<int>(without[of].observed), without[of].expected});
   }
   for (const int of : largestFirst(counts, kMostCountedOutcomes)) {
     if (counts[of] == 0) break;

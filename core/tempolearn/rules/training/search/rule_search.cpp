@@ -13,6 +13,14 @@ namespace {
 /// A generation shows this many of its candidates in full.
 constexpr std::size_t kMostShownCandidates = 100;
 
+void countOutput(Features& features, const Condition& condition, BitSpan points, CoreRule& rule) {
+  Bits fires;
+  features.match(condition, points, fires);
+  rule.seen.total = countOf(fires);
+  rule.output =
+      features.isOfAnyAction(condition) ? kAnyAction : commonestOutcome(features.examples().subset(fires)).first;
+}
+
 }  // namespace
 
 RuleSearch::RuleSearch(Draft& draft, const RuleOptions& options, int maxRules, Random random)
@@ -184,7 +192,8 @@ Job<> RuleSearch::adopt() {
   double leastGain = bestGain;
   for (Candidate& candidate : population_) {
     const bool isFirst = &candidate == population_.data();
-    const double needed = isFirst && draft_.abilities.losingRules ? -kInfinity : std::max(0.0, kRunnerUpShare * bestGain);
+    const double needed =
+        isFirst && draft_.abilities.losingRules ? -kInfinity : std::max(0.0, kRunnerUpShare * bestGain);
     if (room <= 0 || candidate.gain <= needed) break;
     // A rule that was just adopted may have taken what this one would gain.
     const double gain = isFirst ? candidate.gain : draft_.gainOf(candidate.condition);
@@ -214,7 +223,8 @@ Job<bool> RuleSearch::breed() {
   for (const Candidate& survivor : population_) known.insert(survivor.condition);
   for (int repeats = 0; population_.size() + children.size() < options_.population;) {
     Candidate next = child();
-    const bool isNew = (next.condition.size() > 0 || next.condition.copy != kNone) && known.insert(next.condition).second;
+    const bool isNew =
+        (next.condition.size() > 0 || next.condition.copy != kNone) && known.insert(next.condition).second;
     if (isNew || ++repeats > options_.population / 2) children.push_back(std::move(next));
     if (isDue()) co_yield Progress{"evolving"};
   }
@@ -248,6 +258,7 @@ Census RuleSearch::census() const {
     }
     if (at % stride != 0 && !candidate.isAdopted) continue;
     CoreCandidate& shown = census.candidates.emplace_back(features_.ruleOf(candidate.condition), candidate.variation);
+    countOutput(features_, candidate.condition, draft_.fitted(), shown.rule);
     for (const Condition& parent : candidate.parents) shown.parents.push_back(features_.ruleOf(parent));
     shown.fitness = reached;
     shown.gain = std::isfinite(candidate.gain) ? candidate.gain : 0;

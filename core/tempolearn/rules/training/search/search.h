@@ -12,7 +12,8 @@ namespace tempolearn::rules {
 /// How a candidate came about.
 TEMPOLEARN_ENUM(Variation, random, survivor, crossover, addedTest, changedTest, droppedTest, changedOutput)
 
-/// A member of the population, to be shown. Its rules have only their conditions and copies.
+/// A member of the population, to be shown. Its output is the commonest outcome where it fires, and its parents have
+/// none.
 struct CoreCandidate {
   CoreRule rule;
   Variation variation = Variation::random;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-
 namespace tempolearn::rules {
 namespace {
 
@@ -55,7 +54,8 @@ bool SplitFinder::focus(BitSpan fires, double share, Random& random) {
 
 double SplitFinder::work() const {
   constexpr double kPointsWorthOfScoring = 60;
-  return (static_cast<double>(points_.size()) + kPointsWorthOfScoring) * (residuals_.quads + 2) + 2.0 * static_cast<double>(cells_.size());
+  return (static_cast<double>(points_.size()) + kPointsWorthOfScoring) * (residuals_.quads + 2) +
+         2.0 * static_cast<double>(cells_.size());
 }
 
 template <int FixedQuads>
@@ -132,7 +132,8 @@ Split SplitFinder::bestOfSums(int index, int quads, int pickedBin) {
       offer(bin, TestForm::above, bin, last);
     }
     // At either end of a scale, a threshold says the same as a value.
-    if (!binner.values.empty() && (!binner.isOrdinal || (bin > 1 && bin < last))) offer(bin, TestForm::equals, bin - 1, bin);
+    if (!binner.values.empty() && (!binner.isOrdinal || (bin > 1 && bin < last)))
+      offer(bin, TestForm::equals, bin - 1, bin);
     if (offersDiffers) offer(bin, TestForm::differs, bin - 1, bin);
   }
   return best;
@@ -148,7 +149,8 @@ std::optional<BinTest> SplitFinder::randomTest(int index, Random& random) {
     return BinTest{test.feature, static_cast<std::uint16_t>(cut), test.bin <= cut ? TestForm::atMost : TestForm::above};
   }
   if (test.bin > 0) return test;
-  if (feature.binner.values.size() != 1 || !mayDiffer(feature.binner, features_.grammar().phrases[index].leaf)) return {};
+  if (feature.binner.values.size() != 1 || !mayDiffer(feature.binner, features_.grammar().phrases[index].leaf))
+    return {};
   return BinTest{test.feature, 1, TestForm::differs};
 }
 

@@ -23,7 +23,8 @@ class SplitFinder {
   SplitFinder(Features& features, const Residuals& residuals) : features_(features), residuals_(residuals) {}
 
   /// Turns to about a `share` of the points in `fires`, and picks one that the model gets wrong: new tests hold there,
-  /// so that different candidates mend different mistakes. `fires` may have a run for each action. False if it is empty.
+  /// so that different candidates mend different mistakes. `fires` may have a run for each action. False if it is
+  /// empty.
   bool focus(BitSpan fires, double share, Random& random);
   /// The operations that one call of bestTest takes.
   double work() const;

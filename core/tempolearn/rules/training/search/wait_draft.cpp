@@ -44,7 +44,8 @@ WaitDraft::WaitDraft(Features& features, std::vector<double> waits, const Bits& 
 
 void WaitDraft::setError(int point, float error) {
   errors_[point] = error;
-  errorBins_[point] = static_cast<std::uint8_t>(std::clamp(error / kErrorStep + kErrorBins / 2.0F + 0.5F, 0.0F, kErrorBins - 1.0F));
+  errorBins_[point] =
+      static_cast<std::uint8_t>(std::clamp(error / kErrorStep + kErrorBins / 2.0F + 0.5F, 0.0F, kErrorBins - 1.0F));
   const bool isAboutRight = std::abs(error) < kErrorStep / 2;
   residuals_.observed[point] = isAboutRight ? aboutRight : static_cast<int>(error > 0);
   *residuals_.row(point) = isAboutRight ? Quad{0, 0, 1, 0} : Quad{0.5, 0.5, 0, 0};
@@ -85,7 +86,8 @@ void WaitDraft::shift(BitSpan fires, std::span<const float> weights, float times
 
 double WaitDraft::helpOf(const DraftRule& rule) {
   double help = 0;
-  forEachPoint(fittedOf(rule), [&](int point) { help += std::abs(errors_[point] + rule.weights[0]) - std::abs(errors_[point]); });
+  forEachPoint(fittedOf(rule),
+               [&](int point) { help += std::abs(errors_[point] + rule.weights[0]) - std::abs(errors_[point]); });
   return help / scale_;
 }
 
@@ -117,7 +119,8 @@ void WaitDraft::addSpreads(WaitModel& model) const {
   std::vector<double> scores(waits_.size());
   for (const DraftRule& rule : rules_) forEachPoint(rule.fires, [&](int point) { scores[point] += rule.weights[0]; });
   std::vector<std::pair<double, double>> points;
-  forEachPoint(fitted_, [&](int point) { points.emplace_back(scores[point], std::log1p(waits_[point]) - scores[point]); });
+  forEachPoint(fitted_,
+               [&](int point) { points.emplace_back(scores[point], std::log1p(waits_[point]) - scores[point]); });
   std::ranges::sort(points);
 
   const std::size_t enough = std::max(kEnoughForASpread, points.size() / kSpreadGroups);

@@ -80,9 +80,11 @@ void WeightedDraft::restore(const std::vector<DraftRule>& rules) {
 Job<> WeightedDraft::eliminate(int left, std::vector<Condition>& removed) {
   while (rules_.size() > std::max(left, 1)) {
     std::vector<double> burdens = {-kInfinity};
-    for (const DraftRule& rule : std::span(rules_).subspan(1)) burdens.push_back(priceOf(rule.condition) - helpOf(rule));
+    for (const DraftRule& rule : std::span(rules_).subspan(1))
+      burdens.push_back(priceOf(rule.condition) - helpOf(rule));
     const int count = static_cast<int>(rules_.size());
-    std::vector<int> weakest = largestFirst(burdens, std::min(count - left, 1 + static_cast<int>(kEliminatedShare * count)));
+    std::vector<int> weakest =
+        largestFirst(burdens, std::min(count - left, 1 + static_cast<int>(kEliminatedShare * count)));
     for (const int index : weakest) removed.push_back(rules_[index].condition);
     std::ranges::sort(weakest, std::greater());
     for (const int index : weakest) remove(index);
