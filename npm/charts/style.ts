@@ -58,7 +58,9 @@ export function shorten(text: string, width: number, fontSize: number, others: r
     .map((other) => characters.findIndex((character, at) => character !== other[at]))
     .filter((at) => at >= 0);
   if (differences.length === 0) return cut;
-  const from = Math.max(1, Math.min(...differences) - Math.floor(room / 6));
+  const first = Math.min(...differences);
+  const wordStart = characters.slice(0, first).findLastIndex((character) => /[^\p{L}\p{N}]/u.test(character)) + 1;
+  const from = Math.max(1, wordStart, first - Math.floor(room / 4));
   return `…${withoutMiddle(characters.slice(from), room - 1)}`;
 }
 

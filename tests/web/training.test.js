@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { crossValidate, intervalsToCsv, loadModel, read, simulate } from 'tempolearn';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { crossValidate, intervalsToCsv, loadModel, read, readSeries, simulate } from 'tempolearn';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../npm/support/cli.js';
 import { describeWithData, sharedPath } from '../npm/support/shared.js';
 import {
   drop,
@@ -17,6 +18,7 @@ import {
 import { diary } from './support/work.js';
 
 const open = useApp();
+const scratch = scratchFolder();
 const kitchen = await simulate('kitchen', { seed: 1 });
 const USUAL = { tune: false, maxSize: 3, maxPatterns: 3000, lambda: 0.05, gamma: 0.001, theta: 0.1 };
 
@@ -133,6 +135,47 @@ test('any recording of a large file can be found, edited by keyboard, and export
   await press(page, 'Undo edits');
   await page.getByRole('slider', { name: 'Move yodelling' }).press('Delete');
   await expect.poll(() => page.getByRole('slider', { name: /^Move/ }).count()).toBe(1);
+});
+
+test('a table of signals is asked about, tested with the numbers of the API, and explained', async () => {
+  const shapes = { rising: (time) => time, bump: (time) => 10 - Math.abs(2 * time - 10) };
+  const rows = Object.entries(shapes).flatMap(([label, shape]) =>
+    Array.from({ length: 8 * 11 }, (_, at) => {
+      const [take, time] = [Math.floor(at / 11), at % 11];
+      return `${label} ${take},${label},${time},${(shape(time) + Math.sin(7 * at) / 2).toFixed(2)}`;
+    }),
+  );
+  const csv = ['recording,label,time,height', ...rows].join('\n');
+  writeFileSync(scratch('moves.csv'), csv);
+  const page = await open('training/fit');
+  await drop(page, 'moves.csv', csv);
+  await part(page, 'question')
+    .getByRole('button', { name: /Signals/ })
+    .click();
+  await press(page, 'Use this data');
+  expect(await textOf(page, 'held-out')).toContain('4 of 4 right');
+  expect((await runCopiedCode(page, scratch())).trim().split('\n')).toHaveLength((await fitOn(page)).round);
+
+  await press(page, 'Test');
+  const { accuracy } = await crossValidate(await readSeries(csv));
+  expect(await textOf(page, 'accuracy')).toContain(`${percent(accuracy)} right`);
+  await press(page, 'Why');
+  expect(await textOf(page, 'answer')).toContain('and that is right');
+  expect(await textOf(page, 'reasons')).toMatch(/height .* of \d+ others/);
+  expect(await textOf(page, 'probabilities')).toContain(percent((await runCopiedCode(page, scratch())).split(' ')[1]));
+  expect((await loadModel(String(await exported(page, 'model.json')))).signals.series[0].name).toBe('height');
+});
+
+test('a recording with nothing left in it is none of these', async () => {
+  const page = await open('training/why');
+  await useFile(page, 'diary.csv', diary());
+  for (const action of ['flossing', 'yodelling']) {
+    await page.getByRole('slider', { name: `Move ${action}` }).press('Delete');
+    await settled(page);
+  }
+  expect(await textOf(page, 'answer')).toMatch(
+    /^It says none of these .* Before your edits it said (weekend|school day)/,
+  );
 });
 
 test('the charts of Fit are exported with their legends', async () => {

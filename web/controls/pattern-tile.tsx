@@ -8,6 +8,8 @@ export const patternColors = (actions: readonly string[]) => (action: string) =>
 
 interface Props {
   pattern: PatternShape & { text: string };
+  /** Draws it as something that is not there. */
+  isLacking?: boolean;
   /** With these two it is a button. */
   isChosen?: boolean;
   onChoose?: () => void;
@@ -16,7 +18,7 @@ interface Props {
 }
 
 /** A pattern as a small diagram. */
-export function PatternTile({ pattern, isChosen, onChoose, children }: Props) {
+export function PatternTile({ pattern, isLacking, isChosen, onChoose, children }: Props) {
   const { text, actions } = pattern;
   const content = (
     <>
@@ -24,7 +26,11 @@ export function PatternTile({ pattern, isChosen, onChoose, children }: Props) {
       <span class="caption">{children}</span>
     </>
   );
-  const shared = { class: 'tile pattern', title: text, style: { '--size': actions.length } };
+  const shared = {
+    class: isLacking ? 'tile pattern lacking' : 'tile pattern',
+    title: text,
+    style: { '--size': actions.length },
+  };
   return onChoose ? (
     <button type="button" {...shared} aria-pressed={isChosen} onClick={onChoose}>
       {content}

@@ -11,7 +11,7 @@ export function Preview({ counts, warnings, first }: Sample) {
       <div>
         <div class="stats" data-name="counts">
           {(['intervals', 'actions', 'recordings', 'activities'] as const).map((name) => (
-            <Stat key={name} value={count(counts[name])} label={texts[name]} />
+            <Stat key={name} value={count(counts[name])} label={texts.counts[name][Number(counts[name] !== 1)]} />
           ))}
         </div>
         <ul class="note">

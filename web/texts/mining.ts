@@ -10,7 +10,7 @@ export const texts = {
   minSupport: 'Least support',
   minShare: 'Least recordings',
   frequentHint: 'A frequent pattern has that much support in this share of the recordings.',
-  suggestedHint: 'These three were chosen to suit your data. Move any of them to take over.',
+  suggestedHint: 'The window and the thresholds were chosen to suit your data. Move one to take over.',
   inRecordings,
   patterns: {
     name: 'Patterns',
@@ -34,6 +34,7 @@ export const texts = {
       (found.lanesLeftOut > 0
         ? ` ${counted(found.lanesLeftOut, 'rarer action is', 'rarer actions are')} not drawn.`
         : ''),
+    supportName: 'support',
     diagram: 'The chosen pattern',
     shares: 'Mean support',
     byActivity: 'Its mean support in each activity',
@@ -45,8 +46,9 @@ export const texts = {
     title: 'How do you search without trying everything?',
     lead: 'Grow patterns one action at a time. If a part is rare the whole must be too, so it need not be counted.',
     funnel: 'Candidates, level by level',
-    rule: ({ minSupport, minRecordings }: { minSupport: number; minRecordings: number }) =>
-      `To be kept, a pattern needs a support of ${minSupport} in ${counted(minRecordings, 'recording', 'recordings')}.`,
+    rule: ({ minSupport, minRecordings }: { minSupport: number; minRecordings: number }, isOneRecording?: boolean) =>
+      `To be kept, a pattern needs a support of ${minSupport}${isOneRecording ? '' : ` in ${counted(minRecordings, 'recording', 'recordings')}`}.`,
+    support: (support: number) => `support ${fixed(support, 3)}`,
     candidates: (candidates: number) => counted(candidates, 'candidate', 'candidates'),
     fates: { kept: 'Kept', rare: 'Counted, too rare', skipped: 'Has a rare part' },
     download: 'The counts of each level',

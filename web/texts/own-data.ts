@@ -83,10 +83,12 @@ export const texts = {
     cut: 'Each signal is cut into intervals: when it is low, medium or high, and when it falls, stays or rises.',
   },
   download: 'The intervals',
-  intervals: 'intervals',
-  actions: 'actions',
-  recordings: 'recordings',
-  activities: 'activities',
+  counts: {
+    intervals: ['interval', 'intervals'],
+    actions: ['action', 'actions'],
+    recordings: ['recording', 'recordings'],
+    activities: ['activity', 'activities'],
+  },
   needsLabels:
     'For Training, give one column the role “Activity (label)”, with two values or more. The other labs do without.',
   firstRecording: 'The first recording',

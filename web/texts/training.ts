@@ -1,4 +1,4 @@
-import type { ModelName } from 'tempolearn';
+import type { ModelName, Usualness } from 'tempolearn';
 import { count, counted, fixed, percent } from './format.js';
 
 const models: Record<ModelName, string> = {
@@ -104,8 +104,8 @@ export const texts = {
     which: 'Which recordings',
     mistakes: 'All mistakes',
     cell: taken,
-    sureness: ({ name, probability }: { name: string; probability: number }) =>
-      `${name} · ${percent(probability)} sure`,
+    sureness: ({ name, probability, familiar }: { name: string; probability: number; familiar: boolean }) =>
+      `${name} · ${familiar ? `${percent(probability)} sure` : 'unfamiliar, so a guess'}`,
     predictions: 'Every prediction',
     model: 'A recogniser trained on all the data',
   },
@@ -128,10 +128,14 @@ export const texts = {
     offered: (name: string, isRight: boolean) => (isRight ? name : `${name} (mistaken)`),
     timeline: 'The recording',
     says: 'It says',
-    truth: ({ label, predicted }: Answer, now: string, isEdited: boolean) => {
-      if (isEdited)
-        return now === predicted ? 'as it did before your edits.' : `Before your edits it said ${predicted}.`;
-      return now === label ? 'and that is right.' : `but it was ${label}.`;
+    noneOfThese: 'none of these',
+    truth(before: Answer & { familiar: boolean }, now: { label: string; familiar: boolean }, isEdited: boolean) {
+      const [said, says] = [before.familiar && before.predicted, now.familiar && now.label];
+      const nearest = now.familiar ? '' : `It is unlike what it was trained on, and nearest to ${now.label}. `;
+      if (isEdited && says === said) return nearest || 'as it did before your edits.';
+      if (isEdited) return `${nearest}Before your edits it said ${said || 'none of these'}.`;
+      if (!now.familiar) return `${nearest}It was ${before.label}.`;
+      return now.label === before.label ? 'and that is right.' : `but it was ${before.label}.`;
     },
     toAdd: 'Action to add',
     add: 'Add',
@@ -144,11 +148,21 @@ export const texts = {
       (lanesLeftOut > 0 ? ` ${counted(lanesLeftOut, 'rarer action is', 'rarer actions are')} not drawn.` : ''),
     probabilities: 'How sure it is',
     reasons: 'What decided it',
-    reasonsNote: ({ rival, patterns }: { rival: string; patterns: unknown[] }) =>
-      patterns.length > 0
-        ? `Support × weight, against ${rival}.`
-        : 'No pattern speaks for it: it wins by what is missing.',
-    speaksFor: (label: string) => `for ${label}`,
+    reasonsNote: ({ rival, reasons }: { rival: string; reasons: unknown[] }) =>
+      reasons.length > 0
+        ? `How it differs from a typical recording, weighed against ${rival}.`
+        : 'Nothing in it speaks for that: a typical recording gets this answer.',
+    /** A reason's sentence, with its pattern left to the picture. */
+    amount: (what: string, pattern: string) =>
+      what
+        .replace(`"${pattern}"`, 'this')
+        .replace('no this', 'none of this')
+        .replace(/^(more|less) this/, '$1 of this')
+        .replace(/^this/, 'it has this'),
+    speaksFor: (label: string, usual?: Usualness) =>
+      usual
+        ? `as in ${count(usual.count)} of ${count(usual.of)} ${label}, and ${count(usual.others)} of ${count(usual.ofOthers)} others`
+        : `for ${label}`,
   },
   tour: [
     {

@@ -129,12 +129,13 @@ const occurrences = rememberLast(async ({ source, pattern, view, recording }: Se
 });
 
 /** The patterns on either side of the thresholds, which are the ones that change sides when those move. */
-function summaryOf({ size, kept, pruned, prunedBy }: MiningLevel) {
+function summaryOf({ size, kept, pruned, prunedBy }: MiningLevel, isOneRecording: boolean) {
+  const closeness = isOneRecording ? 'support' : 'recordings';
   return {
     size,
     counts: { kept: kept.length, ...prunedBy },
-    kept: kept.sortedBy('recordings').slice(-PATTERNS_SHOWN).reverse().map(outline),
-    pruned: takingTurns(pruned.sortedBy('recordings').slice(0, MOST_CONSIDERED), ({ reason }) => reason).map(
+    kept: kept.sortedBy(closeness).slice(-PATTERNS_SHOWN).reverse().map(outline),
+    pruned: takingTurns(pruned.sortedBy(closeness).slice(0, MOST_CONSIDERED), ({ reason }) => reason).map(
       (pattern) => ({
         ...outline(pattern),
         reason: pattern.reason,
@@ -160,6 +161,7 @@ export const miningEngine = {
       ...facts,
       source: request.source,
       view: windowOptions(facts.thresholds.window),
+      isOneRecording: recordings.length === 1,
       total: list.length,
       considered: considered.length,
       top,
@@ -194,10 +196,11 @@ export const miningEngine = {
   },
 
   async levels(query: Query, run: Run) {
-    const { data, thresholds, options } = await prepare(query, run);
+    const { data, recordings, thresholds, options } = await prepare(query, run);
+    const isOneRecording = recordings.length === 1;
     const levels: Level[] = [];
-    for await (const level of miningLevels(data, { ...options, ...run })) levels.push(summaryOf(level));
-    return { levels, thresholds, options };
+    for await (const level of miningLevels(data, { ...options, ...run })) levels.push(summaryOf(level, isOneRecording));
+    return { levels, thresholds, options, isOneRecording };
   },
 
   levelsCsv: (levels: Level[]) => toCsv(levels.map(({ size, counts }) => ({ size, ...counts }))),

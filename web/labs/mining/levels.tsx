@@ -57,7 +57,7 @@ function Fates({ level, isReached }: { level: Level; isReached: boolean }) {
 
 export function Levels() {
   const task = useTask((run) => engine.levels(query.value, run), query.value);
-  const { levels = [], options } = task.value ?? {};
+  const { levels = [], options, isOneRecording } = task.value ?? {};
   const { step, isPlaying, playFrom, stopAt } = useStepping(steppedTo, OPENING_LEVEL);
   const last = levels.length - 1;
   const at = Math.min(step, last);
@@ -91,11 +91,11 @@ export function Levels() {
             onBack={at > 0 && (() => stopAt(at - 1))}
             onStep={at < last && (() => stopAt(at + 1))}
           />
-          <Thresholds inUse={task.value?.thresholds} />
+          <Thresholds mined={task.value} />
         </>
       }
     >
-      <Card name="funnel" title={t.funnel} note={options && t.rule(options)}>
+      <Card name="funnel" title={t.funnel} note={options && t.rule(options, isOneRecording)}>
         <div class="funnel">
           {levels.map((each, index) => (
             <button
@@ -114,7 +114,7 @@ export function Levels() {
         <Scroller class="tiles">
           {level?.kept.map((pattern) => (
             <PatternTile key={pattern.text} pattern={pattern}>
-              {texts.inRecordings(pattern.recordings)}
+              {isOneRecording ? t.support(pattern.meanSupport) : texts.inRecordings(pattern.recordings)}
             </PatternTile>
           ))}
         </Scroller>
@@ -123,7 +123,9 @@ export function Levels() {
         <Scroller class="tiles">
           {level?.pruned.map((pattern) => (
             <PatternTile key={pattern.text} pattern={pattern}>
-              {t.reasons[pattern.reason](pattern)}
+              {isOneRecording && pattern.reason === 'low-support'
+                ? t.support(pattern.meanSupport)
+                : t.reasons[pattern.reason](pattern)}
             </PatternTile>
           ))}
         </Scroller>

@@ -67,7 +67,7 @@ export function Patterns() {
 
   return (
     <Workbench
-      layout="patterns"
+      layout={found?.isOneRecording ? 'patterns of-one' : 'patterns'}
       tasks={[ranking, instances]}
       downloads={[{ label: t.download, file: 'patterns.csv', content: () => engine.csv(request) }, dataDownload()]}
       charts={pattern && [{ title: t.diagram, draw: (options) => patternDiagram(pattern, { ...options, width: 400 }) }]}
@@ -75,7 +75,7 @@ export function Patterns() {
       controls={
         <>
           {found?.hasLabels !== false && <Choice of={settings.sort} />}
-          <Thresholds inUse={found?.thresholds} />
+          <Thresholds mined={found} />
         </>
       }
     >
@@ -83,7 +83,13 @@ export function Patterns() {
         <div class="scroller tiles">
           {found?.top.map((each) => (
             <PatternTile key={each.text} pattern={each} isChosen={each === pattern} onChoose={() => show(each.text)}>
-              <span>{each.contrast ? t.sign(each.contrast) : texts.inRecordings(each.recordings)}</span>
+              <span>
+                {each.contrast
+                  ? t.sign(each.contrast)
+                  : found.isOneRecording
+                    ? t.supportName
+                    : texts.inRecordings(each.recordings)}
+              </span>
               <b>{each.contrast ? t.effect(each.contrast.effect) : t.support(each.meanSupport)}</b>
             </PatternTile>
           ))}
@@ -111,28 +117,30 @@ export function Patterns() {
       >
         {view && <ZoomableTimeline title={t.timeline} view={view} zoom={zoom} onZoom={setZoom} />}
       </Card>
-      <Card name="shares" title={found?.hasLabels === false ? t.byRecording : t.byActivity}>
-        {pattern && (
-          <Scroller>
-            <Chart
-              title={t.shares}
-              fills={groups.length <= GROUPS_THAT_FIT}
-              inputs={[pattern, recording]}
-              draw={(size) =>
-                bars(
-                  groups.map(({ name, value, members }) => ({
-                    name,
-                    value,
-                    color: members.includes(recording) ? palette[0] : palette[8],
-                  })),
-                  { ...size, format: t.support },
-                )
-              }
-              onPick={(row) => show(pattern.text, groups[row].members[0].index)}
-            />
-          </Scroller>
-        )}
-      </Card>
+      {!found?.isOneRecording && (
+        <Card name="shares" title={found?.hasLabels === false ? t.byRecording : t.byActivity}>
+          {pattern && (
+            <Scroller>
+              <Chart
+                title={t.shares}
+                fills={groups.length <= GROUPS_THAT_FIT}
+                inputs={[pattern, recording]}
+                draw={(size) =>
+                  bars(
+                    groups.map(({ name, value, members }) => ({
+                      name,
+                      value,
+                      color: members.includes(recording) ? palette[0] : palette[8],
+                    })),
+                    { ...size, format: t.support },
+                  )
+                }
+                onPick={(row) => show(pattern.text, groups[row].members[0].index)}
+              />
+            </Scroller>
+          )}
+        </Card>
+      )}
     </Workbench>
   );
 }

@@ -6,9 +6,9 @@ import { texts } from '../../texts/mining.js';
 import { query, settings, THRESHOLDS } from './settings.js';
 import type { Thresholds as Values } from './suggestion.js';
 
-/** The controls that both screens share. `inUse` is what the result on the screen was mined with. */
-export function Thresholds({ inUse }: { inUse?: Values }) {
-  const suggested = query.value.thresholds ? undefined : inUse;
+/** The controls that both screens share. `mined` is the result on the screen. */
+export function Thresholds({ mined }: { mined?: { thresholds: Values; isOneRecording: boolean } }) {
+  const suggested = query.value.thresholds ? undefined : mined?.thresholds;
   // A slider shows what was suggested. Moving it takes all three over from there.
   const slider = (name: keyof Values) => {
     const { id, label, stops } = settings[name];
@@ -33,7 +33,8 @@ export function Thresholds({ inUse }: { inUse?: Values }) {
       <Slider of={settings.size} format={actionCount} />
       <WindowSlider of={slider('window')} />
       <Slider of={slider('minSupport')} />
-      <Slider of={slider('minShare')} format={percent} hint={suggested ? texts.suggestedHint : texts.frequentHint} />
+      {!mined?.isOneRecording && <Slider of={slider('minShare')} format={percent} hint={texts.frequentHint} />}
+      {suggested && <p class="note hint">{texts.suggestedHint}</p>}
       <DataControls />
     </>
   );

@@ -1,25 +1,42 @@
 // What "copy as code" writes for each screen.
+import type { DataSource } from '../../engine/data.js';
+import { SIGNAL_CUTTING } from '../../engine/signals.js';
 import { literal, programOn } from '../../export/code.js';
 import type { Chosen, Edits } from './engine/explanation.js';
 import type { Fit } from './engine/fit.js';
 import type { Query } from './engine/query.js';
 
-const PART_OF = [
-  'const partOf = (isWanted) => ({',
-  '  ...data,',
-  '  intervals: data.intervals.filter(({ recording }) => isWanted(recording)),',
-  '  recordings: data.recordings?.filter(({ recording }) => isWanted(recording)),',
-  '});',
-];
+const OF_INTERVALS = {
+  examples: 'data',
+  partOf: [
+    'const partOf = (isWanted) => ({',
+    '  ...data,',
+    '  intervals: data.intervals.filter(({ recording }) => isWanted(recording)),',
+    '  recordings: data.recordings?.filter(({ recording }) => isWanted(recording)),',
+    '});',
+  ],
+  toFit: 'others',
+  toExplain: 'partOf((name) => name === recording)',
+};
+
+const OF_SIGNALS = {
+  examples: 'signals',
+  partOf: ['const partOf = (isWanted) => signals.series.filter(({ recording }) => isWanted(recording));'],
+  toFit: `(await learnSignals(others, ${literal(SIGNAL_CUTTING)})).encode(others)`,
+  toExplain: 'recognizer.signals.encode(partOf((name) => name === recording))',
+};
+
+const piecesFor = (source: DataSource) => ('files' in source && source.isSignals ? OF_SIGNALS : OF_INTERVALS);
 
 export const fittingCode = ({ source, options, answers, rounds }: Fit) =>
   programOn(
     source,
     ['startTraining'],
     [
-      ...PART_OF,
+      ...piecesFor(source).partOf,
       `const heldOut = ${literal(answers.map(({ name }) => name))};`,
-      `const training = await startTraining(partOf((name) => !heldOut.includes(name)), ${literal(options)});`,
+      'const others = partOf((name) => !heldOut.includes(name));',
+      `const training = await startTraining(${piecesFor(source).toFit}, ${literal(options)});`,
       'for await (const { rounds, objective, rowNorms } of training) {',
       '  console.log(rounds, objective, rowNorms.filter(Boolean).length);',
       `  if (rounds === ${rounds}) break;`,
@@ -32,7 +49,7 @@ export const testingCode = ({ source, options }: Query) =>
     source,
     ['crossValidate'],
     [
-      `const { accuracy, classes, confusion } = await crossValidate(data, ${literal(options)});`,
+      `const { accuracy, classes, confusion } = await crossValidate(${piecesFor(source).examples}, ${literal(options)});`,
       'console.log(accuracy, classes, confusion);',
     ],
   );
@@ -42,16 +59,16 @@ export const whyCode = ({ query: { source, options }, chosen }: Chosen, edits: E
     source,
     ['crossValidate', 'trainRecognizer'],
     [
-      ...PART_OF,
+      ...piecesFor(source).partOf,
       `const options = ${literal(options)};`,
-      'const { predictions } = await crossValidate(data, options);',
+      `const { predictions } = await crossValidate(${piecesFor(source).examples}, options);`,
       `const unseen = predictions.filter(({ fold }) => fold === ${chosen.fold}).map(({ recording }) => recording);`,
       'const recognizer = await trainRecognizer(partOf((name) => !unseen.includes(name)), options);',
       `const recording = ${literal(chosen.name)};`,
-      'const chosen = partOf((name) => name === recording);',
-      `const edits = ${literal(edits)};`,
-      'const intervals = Object.assign(chosen.intervals, edits).flatMap((row) => (row ? { ...row, recording } : []));',
-      'const { label, probability, patterns } = await recognizer.explain({ ...chosen, intervals });',
-      'console.log(label, probability, patterns.map(({ text }) => text));',
+      `const chosen = ${piecesFor(source).toExplain};`,
+      `const rows = Object.assign([...chosen.intervals], ${literal(edits)});`,
+      'const intervals = rows.flatMap((row, at) => (row ? { recording, ...chosen.intervals[at], ...row } : []));',
+      'const { label, probability, familiar, reasons } = await recognizer.explain({ ...chosen, intervals });',
+      'console.log(label, probability, { familiar }, reasons.map(({ text }) => text));',
     ],
   );

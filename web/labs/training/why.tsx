@@ -2,18 +2,17 @@ import { useState } from 'preact/hooks';
 import type { NamedPattern } from 'tempolearn';
 import { bars, palette } from 'tempolearn/charts';
 import { Card, Chart, Workbench } from '../../controls/index.js';
-import { PatternTile } from '../../controls/pattern-tile.js';
 import { WHOLE } from '../../controls/zoomable-timeline.js';
 import { connect } from '../../engine/client.js';
-import type { DataSource } from '../../engine/data.js';
 import { useTask } from '../../engine/use-task.js';
 import { keptPerData } from '../../state/data.js';
-import { fixed } from '../../texts/format.js';
 import { texts } from '../../texts/training.js';
 import { whyCode } from './code.js';
 import { Editor } from './editor.js';
 import type { Chosen, Edits, Explained } from './engine/explanation.js';
+import type { Query } from './engine/query.js';
 import { ModelControls } from './model-controls.js';
+import { Reasons } from './reasons.js';
 import { RecordingPicker } from './recording-picker.js';
 import { chosenRecording, query } from './settings.js';
 
@@ -24,26 +23,32 @@ const MOST_PROBABILITIES = 5;
 /** The edits to each recording, by `subjectOf`. */
 const allEdits = keptPerData<Record<string, Edits>>('training.edits', {});
 
-/** Each seed and each level of noise makes other recordings of the same names. */
-const subjectOf = (source: DataSource, name: string) =>
-  'kitchen' in source ? `${source.kitchen.seed} ${source.kitchen.noise} ${name}` : name;
+/** Each seed and level of noise makes other recordings of the same names, as does each way of cutting signals. */
+function subjectOf({ source, options }: Query, name: string): string {
+  if ('kitchen' in source) return `${source.kitchen.seed} ${source.kitchen.noise} ${name}`;
+  return source.isSignals ? `${JSON.stringify(options)} ${name}` : name;
+}
 
-function downloadsOf({ query, chosen, offered }: Chosen, explained?: Explained) {
-  const edited = new Map(Object.entries(allEdits.value));
-  const edits = () =>
-    offered.map(({ name }): [string, Edits] => [name, edited.get(subjectOf(query.source, name)) ?? {}]);
-  const reasons = [...(explained?.patterns ?? []), ...(explained?.against ?? [])];
+function editsOf(query: Query, name: string): Edits {
+  const subject = subjectOf(query, name);
+  return Object.hasOwn(allEdits.value, subject) ? allEdits.value[subject] : {};
+}
+
+function downloadsOf({ query, chosen: { fold, name }, offered }: Chosen, explained?: Explained) {
+  const question = { ...query, fold, name, edits: editsOf(query, name) };
+  const edits = () => offered.map((each): [string, Edits] => [each.name, editsOf(query, each.name)]);
+  const reasons = explained ? [...explained.reasons, ...explained.objections] : [];
   return [
     {
       label: t.downloads.reasons,
       file: 'reasons.csv',
       content: () => engine.csv(reasons.map(({ text, contribution }) => ({ reason: text, contribution }))),
     },
-    { label: t.downloads.model, file: 'model.json', content: () => engine.foldModel({ ...query, fold: chosen.fold }) },
+    { label: t.downloads.model, file: 'model.json', content: () => engine.foldModel({ ...query, fold }) },
     {
       label: t.downloads.intervals,
       file: 'intervals.csv',
-      content: () => engine.editedCsv({ source: query.source, edits: edits() }),
+      content: () => engine.editedCsv({ question, edits: edits() }),
     },
   ];
 }
@@ -66,35 +71,13 @@ function Probabilities({ explained }: { explained?: Explained }) {
   );
 }
 
-function Reasons({ explained, onLight }: { explained?: Explained; onLight: (pattern: NamedPattern) => void }) {
-  const tiles = (patterns: Explained['patterns'], label: string) =>
-    patterns.map((pattern) => (
-      <PatternTile
-        key={pattern.text}
-        pattern={pattern}
-        isChosen={pattern.text === explained?.lit}
-        onChoose={() => onLight(pattern)}
-      >
-        <span>{t.speaksFor(label)}</span>
-        <b>{fixed(Math.abs(pattern.contribution), 3)}</b>
-      </PatternTile>
-    ));
-  return (
-    <Card name="reasons" title={t.reasons} note={explained && t.reasonsNote(explained)}>
-      <div class="scroller tiles">
-        {explained && [...tiles(explained.patterns, explained.label), ...tiles(explained.against, explained.rival)]}
-      </div>
-    </Card>
-  );
-}
-
 export function Why() {
   const request = { ...query.value, recording: chosenRecording.value };
   const choosing = useTask((run) => engine.choose(request, run), request);
   const choice = choosing.value;
   const { chosen, actions = [], query: answered } = choice ?? {};
-  const subject = choice ? subjectOf(choice.query.source, choice.chosen.name) : '';
-  const edits = Object.hasOwn(allEdits.value, subject) ? allEdits.value[subject] : {};
+  const subject = choice ? subjectOf(choice.query, choice.chosen.name) : '';
+  const edits = choice ? editsOf(choice.query, choice.chosen.name) : {};
   const undoEdits = () => {
     const { [subject]: undone, ...others } = allEdits.value;
     if (undone === edits) allEdits.value = others;
@@ -131,9 +114,9 @@ export function Why() {
           {chosen && explained && (
             <>
               <strong>
-                {t.says} <mark>{explained.label}</mark>
+                {t.says} <mark>{explained.familiar ? explained.label : t.noneOfThese}</mark>
               </strong>{' '}
-              <span>{t.truth(chosen, explained.label, Object.keys(edits).length > 0)}</span>
+              <span>{t.truth(chosen, explained, Object.keys(edits).length > 0)}</span>
             </>
           )}
         </p>

@@ -2,12 +2,14 @@ import { crossValidate, type ModelName, toCsv, trainRecognizer } from 'tempolear
 import { groupBy } from '../../../engine/group-by.js';
 import { rememberLast } from '../../../engine/remember.js';
 import type { Run } from '../../../engine/service.js';
-import { labelledData, MOST_CLASSES_SHOWN, type Query } from './query.js';
+import { examplesOf, MOST_CLASSES_SHOWN, type Query } from './query.js';
 
 const MOST_LISTED = 60;
+/** With a worker on every core, the page would have to wait for its turn to draw. */
+const WORKERS = navigator.hardwareConcurrency > 4 ? 'auto' : Math.max(1, navigator.hardwareConcurrency - 1);
 
 const validate = async ({ source, options }: Query, run: Run, model?: ModelName) =>
-  crossValidate(await labelledData(source), { ...options, ...run, model, workers: 'auto' });
+  crossValidate(await examplesOf(source), { ...options, ...run, model, workers: WORKERS });
 
 export const evaluationOf = rememberLast((query: Query, run: Run) => validate(query, run));
 
@@ -35,7 +37,7 @@ function mostConfused(confusion: number[][]): number[] {
 }
 
 export async function evaluate(query: Query, run: Run) {
-  const { accuracy, interval, classes, confusion, folds, grouped } = await evaluationOf(query, run);
+  const { accuracy, interval, classes, confusion, folds, grouped, warnings } = await evaluationOf(query, run);
   const answers = await answersOf(query, run);
   const shown = mostConfused(confusion);
   const byCell = groupBy(answers, ({ label, predicted }) => JSON.stringify([label, predicted]));
@@ -45,6 +47,7 @@ export async function evaluate(query: Query, run: Run) {
     accuracy,
     interval,
     grouped,
+    warnings,
     folds: folds.length,
     recordings: answers.length,
     classesLeftOut: classes.length - shown.length,
@@ -76,4 +79,4 @@ export const predictionsCsv = async (query: Query, run: Run) =>
   new Blob([toCsv((await evaluationOf(query, run)).predictions)]);
 
 export const trainedModel = async ({ source, options }: Query, run: Run) =>
-  JSON.stringify(await trainRecognizer(await labelledData(source), { ...options, ...run }));
+  JSON.stringify(await trainRecognizer(await examplesOf(source), { ...options, ...run }));

@@ -1,13 +1,13 @@
-import { intervalsToCsv, type NamedPattern, type PatternContribution, trainRecognizer } from 'tempolearn';
+import { type Interval, intervalsToCsv, type NamedPattern, type Reason, trainRecognizer } from 'tempolearn';
 import { rememberLast } from '../../../engine/remember.js';
 import type { Run } from '../../../engine/service.js';
 import { axisOf, barsWithin, extentOf, lanesOf, recordingsOf, type Stretch, stretchOf } from '../../../engine/views.js';
 import { answersOf, evaluationOf } from './evaluation.js';
-import { labelledData, partOf, type Query } from './query.js';
+import { examplesOf, intervalsOf, partOf, type Query } from './query.js';
 
 const MOST_LANES = 22;
 const MOST_EDITABLE = 100;
-const PATTERNS_SHOWN = 6;
+const REASONS_SHOWN = 6;
 
 export interface Bar {
   action: string;
@@ -22,7 +22,7 @@ export type Edits = Record<number, Bar | null>;
 const recognizerFor = rememberLast(async ({ fold, ...query }: Query & { fold: number }, run: Run) => {
   const { predictions } = await evaluationOf(query, run);
   const unseen = new Set(predictions.filter((each) => each.fold === fold).map(({ recording }) => recording));
-  const others = partOf(await labelledData(query.source), (name) => !unseen.has(name));
+  const others = partOf(await examplesOf(query.source), (name) => !unseen.has(name));
   return trainRecognizer(others, { ...query.options, ...run });
 });
 
@@ -30,7 +30,9 @@ const recognizerFor = rememberLast(async ({ fold, ...query }: Query & { fold: nu
 export async function choose({ recording, ...query }: Query & { recording: number }, run: Run) {
   const answers = await answersOf(query, run);
   const chosen =
-    answers.find(({ index }) => index === recording) ?? answers.find(({ isRight }) => isRight) ?? answers[0];
+    answers.find(({ index }) => index === recording) ??
+    answers.find(({ isRight, familiar }) => isRight && familiar) ??
+    answers[0];
   const { actions } = await recognizerFor({ ...query, fold: chosen.fold }, run);
   const offered = answers.map(({ index, name, label, isRight }) => ({ index, name, label, isRight }));
   return { query, chosen, actions, offered: offered.sort((a, b) => a.index - b.index) };
@@ -44,32 +46,50 @@ export interface Question extends Query {
   edits: Edits;
 }
 
-async function examine({ name, edits, ...training }: Question, run: Run) {
-  const data = await labelledData(training.source);
-  const original = recordingsOf(data).find((each) => each.name === name)?.intervals ?? [];
+/** The intervals that are left after the edits, each with its index in them. A moved one keeps its attributes. */
+function withEdits(original: readonly Interval[], edits: Edits, recording: string) {
+  const { label, group } = original.at(0) ?? {};
   const all = Object.assign<(Bar | null)[], Edits>([...original], edits);
-  const rows = all.flatMap((bar, index) => (bar ? { index, action: bar.action, start: bar.start, end: bar.end } : []));
-  const recordings = [
-    { recording: name, observed: data.recordings?.find((each) => each.recording === name)?.observed },
-  ];
-  const edited = { intervals: rows.map(({ index, ...bar }) => ({ ...bar, recording: name })), recordings };
-  const recognizer = await recognizerFor(training, run);
-  const explanation = await recognizer.explain(edited, { top: PATTERNS_SHOWN, signal: run.signal });
-  return { explanation, rows, original, nextIndex: all.length, axis: axisOf(data) };
+  const kept = all.flatMap((bar, index) =>
+    bar ? { index, row: { recording, label, group, ...original[index], ...bar } } : [],
+  );
+  return { intervals: kept.map(({ row }) => row), indices: kept.map(({ index }) => index), nextIndex: all.length };
 }
+
+async function examine({ name, edits, ...training }: Question, run: Run) {
+  const recognizer = await recognizerFor(training, run);
+  const data = intervalsOf(
+    partOf(await examplesOf(training.source), (other) => other === name),
+    recognizer.signals,
+  );
+  const { intervals, indices, nextIndex } = withEdits(data.intervals, edits, name);
+  // Named here, the recording is still one when its last interval has been removed.
+  const edited = { ...data, intervals, recordings: data.recordings?.length ? data.recordings : [{ recording: name }] };
+  const explanation = await recognizer.explain(edited, { top: REASONS_SHOWN, signal: run.signal });
+  const rows = intervals.map(({ action, start, end }, at) => ({ index: indices[at], action, start, end }));
+  return { explanation, edited, rows, original: data.intervals, nextIndex, axis: axisOf(data) };
+}
+
+const outline = ({ pattern, ...reason }: Reason) => ({
+  ...reason,
+  pattern: pattern && { actions: pattern.actions, relations: pattern.relations, text: pattern.text },
+});
+
+const presentPatterns = (reasons: Reason[]) => reasons.flatMap(({ pattern, present }) => (present && pattern) || []);
 
 const [asEdited, asItWas] = [rememberLast(examine), rememberLast(examine)];
 
 /** `lit` is the pattern whose instances are highlighted; by default that is the strongest. */
 export async function explain({ zoom, lit, ...question }: Question & { zoom: Stretch; lit?: NamedPattern }, run: Run) {
   const { explanation, rows, original, nextIndex, axis } = await asEdited(question, run);
-  const { label, probability, probabilities, rival, patterns, against } = explanation;
-  const shown = [...patterns, ...against].find(({ text }) => text === lit?.text) ?? patterns.at(0);
-  const inInstances = new Set(shown?.instances.flatMap((instance) => instance.rows));
+  const { label, probability, familiar, probabilities, rival, reasons, objections } = explanation;
+  const patterns = presentPatterns([...reasons, ...objections]);
+  const shown = patterns.find(({ text }) => text === lit?.text) ?? presentPatterns(reasons).at(0);
+  const inInstances = new Set(shown?.instances?.flatMap((instance) => instance.rows));
 
   // The lanes and the extent come from the recording as it was, so that nothing shifts under a dragging finger.
   const added = Object.values(question.edits).flatMap((bar) => bar?.action ?? []);
-  const before = (await asItWas({ ...question, edits: {} }, run)).explanation.patterns.at(0);
+  const before = presentPatterns((await asItWas({ ...question, edits: {} }, run)).explanation.reasons).at(0);
   const leading = lit?.actions ?? before?.actions ?? [];
   const { lanes, lanesLeftOut } = lanesOf(original, leading, MOST_LANES);
   const allLanes = [...new Set([...lanes, ...added])];
@@ -78,24 +98,19 @@ export async function explain({ zoom, lit, ...question }: Question & { zoom: Str
   const marked = rows.map((row, place) => ({ ...row, highlighted: inInstances.has(place) }));
   const bars = barsWithin(marked, allLanes, xDomain);
   const isEditable = bars.length <= MOST_EDITABLE && !bars.some((bar) => bar.isJoined);
-  const outline = ({ actions, relations, text, contribution }: PatternContribution) => ({
-    actions,
-    relations,
-    text,
-    contribution,
-  });
   return {
     name: question.name,
     label,
     probability,
+    familiar,
     rival,
     nextIndex,
     extent,
     isEditable,
     lanesLeftOut,
     probabilities: Object.entries(probabilities).map(([name, value]) => ({ name, value })),
-    patterns: patterns.map(outline),
-    against: against.map(outline),
+    reasons: reasons.map(outline),
+    objections: objections.map(outline),
     lit: shown?.text,
     view: {
       rows: bars.sort((a, b) => a.index - b.index),
@@ -107,15 +122,14 @@ export async function explain({ zoom, lit, ...question }: Question & { zoom: Str
   };
 }
 
-/** All the data, with the edits to each recording, by its name. */
-export async function editedCsv({ source, edits }: { source: Query['source']; edits: [string, Edits][] }) {
-  const data = await labelledData(source);
+/** All the data, with the edits to each recording by its name. Each fold cuts signals in its own way, so of those, one recording. */
+export async function editedCsv({ question, edits }: { question: Question; edits: [string, Edits][] }, run: Run) {
+  const data = await examplesOf(question.source);
+  if ('series' in data) return new Blob([intervalsToCsv((await examine(question, run)).edited)]);
   const byName = new Map(edits);
-  const intervals = recordingsOf(data).flatMap(({ name, intervals: original }) => {
-    const [{ recording, label, group }] = original;
-    const edited = Object.assign<(Bar | null)[], Edits>([...original], byName.get(name) ?? {});
-    return edited.flatMap((bar, index) => (bar ? { ...(original[index] ?? { recording, label, group }), ...bar } : []));
-  });
+  const intervals = recordingsOf(data).flatMap(
+    (each) => withEdits(each.intervals, byName.get(each.name) ?? {}, each.name).intervals,
+  );
   return new Blob([intervalsToCsv({ ...data, intervals })]);
 }
 

@@ -1,10 +1,12 @@
 // The paper's solver, a round at a time. Only the latest W is kept: going back replays the fit from its start.
-import { type ObjectiveTerms, startTraining, type Training, type TrainingRound } from 'tempolearn';
+import { learnSignals, type ObjectiveTerms, startTraining, type Training, type TrainingRound } from 'tempolearn';
+import { dataOf } from '../../../engine/data.js';
 import { groupBy } from '../../../engine/group-by.js';
 import { rememberLast } from '../../../engine/remember.js';
 import type { Run } from '../../../engine/service.js';
+import { SIGNAL_CUTTING } from '../../../engine/signals.js';
 import { type Recording, recordingsOf } from '../../../engine/views.js';
-import { labelledData, MOST_CLASSES_SHOWN, partOf, type Query } from './query.js';
+import { examplesOf, intervalsOf, MOST_CLASSES_SHOWN, partOf, type Query } from './query.js';
 
 const SOLVING = { roundLength: 3, maxIterations: 900, optimalityGap: 0.001 };
 const MOST_ROUNDS = SOLVING.maxIterations / SOLVING.roundLength;
@@ -57,16 +59,22 @@ interface Progress {
 }
 
 const prepared = rememberLast(async ({ source, options }: Query, run: Run) => {
-  const data = await labelledData(source);
-  const heldOut = new Map(heldOutOf(recordingsOf(data)).map(({ name, label }) => [name, label]));
-  const training = await startTraining(
-    partOf(data, (name) => !heldOut.has(name)),
-    { ...options, ...SOLVING, ...run },
-  );
+  const examples = await examplesOf(source);
+  const heldOut = new Map(heldOutOf(recordingsOf(await dataOf(source))).map(({ name, label }) => [name, label]));
+  const others = partOf(examples, (name) => !heldOut.has(name));
+  const encoder = 'series' in others ? await learnSignals(others, SIGNAL_CUTTING) : undefined;
+  const training = await startTraining(intervalsOf(others, encoder), { ...options, ...SOLVING, ...run });
   return {
     training,
+    encoder,
     heldOut,
-    test: partOf(data, (name) => heldOut.has(name)),
+    test:
+      heldOut.size > 0
+        ? intervalsOf(
+            partOf(examples, (name) => heldOut.has(name)),
+            encoder,
+          )
+        : undefined,
     shownRows: await rowsToShow(training, run),
     progress: undefined as Progress | undefined,
   };
@@ -105,7 +113,7 @@ export async function fitAt(request: Request, run: Run) {
   const { training, heldOut, test, shownRows, latest, history } = await advanceInTurn(request, run);
   const { rounds, objective, gap, converged, finished, rowNorms } = latest;
   const classes = training.classes.slice(0, MOST_CLASSES_SHOWN);
-  const answers = heldOut.size > 0 ? await latest.recognizer().recognize(test, { signal: run.signal }) : [];
+  const answers = test ? await latest.recognizer().recognize(test, { signal: run.signal }) : [];
   return {
     rounds,
     objective,
@@ -133,7 +141,8 @@ export async function fitAt(request: Request, run: Run) {
 }
 
 export async function modelAt(request: Request, run: Run): Promise<string> {
-  return JSON.stringify((await advanceInTurn(request, run)).latest.recognizer());
+  const { latest, encoder } = await advanceInTurn(request, run);
+  return JSON.stringify(encoder?.attachTo(latest.recognizer()) ?? latest.recognizer());
 }
 
 export type Fit = Awaited<ReturnType<typeof fitAt>>;
