@@ -7,7 +7,7 @@ import type { Roles } from './columns/roles.js';
 import { decimalMarkOf, readTimes } from './columns/times.js';
 import { invalidFile } from './common/errors.js';
 import { checkOptions, invalidOption, type ReadOptions } from './common/options.js';
-import type { Source } from './common/types.js';
+import type { FileSummary, Source } from './common/types.js';
 import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { gatherWarnings, shortNames } from './parts/combine.js';
@@ -29,6 +29,8 @@ export interface ReadSeriesData extends SeriesData {
   series: Series[];
   /** Whatever was skipped or assumed, in sentences. */
   warnings: string[];
+  /** What each column of each file was taken for. Signals have the role `attribute`. */
+  files: FileSummary[];
 }
 
 function numbersOf(roles: Roles, column: Column): Float64Array {
@@ -158,7 +160,11 @@ export async function readSeries(
     tablesOf(sources, options, { isPlain: true }),
     ownOptions,
     findTime,
-    (roles, summary) => ({ ...seriesOf(roles), warnings: roles.table.warnings, summary }),
+    (roles, summary) => ({
+      ...seriesOf(roles),
+      warnings: roles.table.warnings,
+      summary: { ...summary, shape: 'samples' as const, columns: roles.summarize() },
+    }),
   );
   const names = parts.length > 1 && !options.joinFiles ? shortNames(parts.map(({ summary }) => summary)) : undefined;
   const series = parts.flatMap((part, index) =>
@@ -169,5 +175,6 @@ export async function readSeries(
     ...(parts.some(({ dates }) => dates) && { dates: true }),
     ...conventions.result,
     warnings: gatherWarnings(parts),
+    files: parts.map(({ summary }) => summary),
   };
 }

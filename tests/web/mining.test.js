@@ -89,6 +89,7 @@ test('brief events that lie far apart get thresholds that suit them, until one i
   await useFile(page, 'sparse.csv', ['action,start,end', ...rows].join('\n'));
   expect(await part(page, 'list').getByRole('button').count()).toBe(24);
   expect(await textOf(page, 'mining.window')).toBe('Window 100 × Times the mean length of an action.');
+  expect(await textOf(page, 'list')).not.toContain('recording');
   await slide(page, 'Window', -3);
   expect(await textOf(page, 'mining.minSupport')).toBe('Least support 0.01');
   expect(await textOf(page, 'list')).toContain('None has 3 actions');

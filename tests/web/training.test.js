@@ -85,6 +85,32 @@ test('the test agrees with the API, and a mistake opens with the label that it w
   expect(await textOf(page, 'probabilities')).toContain(percent(probability));
 });
 
+test('the methods that the lesson calls surely worse are those whose intervals lie below that of aMTL', async () => {
+  const [, ...rows] = String(await exported(await open('training/test'), 'methods.csv'))
+    .trim()
+    .split(/\r?\n/);
+  const [ours, ...others] = rows.map((row) => row.split(',')).map(([model, , low, high]) => ({ model, low, high }));
+  const worse = others.filter(({ high }) => Number(high) < Number(ours.low));
+  expect(worse.map(({ model }) => model).sort()).toEqual(['crf', 'hmm', 'itbn', 'knn']);
+});
+
+test('progress that arrives after its result does not bring "Working" back', async () => {
+  const page = await open('training/fit?training.round=1');
+  await page.evaluate(() => {
+    const { addEventListener } = MessagePort.prototype;
+    globalThis.heldBack = [];
+    MessagePort.prototype.addEventListener = function (type, listener) {
+      addEventListener.call(this, type, (event) => globalThis.heldBack.push(() => listener(event)));
+    };
+  });
+  await page.getByRole('slider', { name: 'θ Drop patterns' }).press('Home');
+  await press(page, 'Skip to the end');
+  await settled(page);
+  expect(await page.evaluate(() => globalThis.heldBack.map((deliver) => deliver()).length)).toBeGreaterThan(0);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await page.locator('.workbench').getAttribute('aria-busy')).toBe('false');
+});
+
 test('moving one bar changes the label, as the tour says, and the edit survives a reload', async () => {
   const page = await open('training/why');
   expect(await textOf(page, 'answer')).toBe('It says early morning and that is right.');
@@ -152,6 +178,8 @@ test('a table of signals is asked about, tested with the numbers of the API, and
   await part(page, 'question')
     .getByRole('button', { name: /Signals/ })
     .click();
+  const role = page.getByRole('combobox', { name: 'Role of height' });
+  expect(await role.evaluate((select) => select.selectedOptions[0].text)).toBe('Signal');
   await press(page, 'Use this data');
   expect(await textOf(page, 'held-out')).toContain('4 of 4 right');
   expect((await runCopiedCode(page, scratch())).trim().split('\n')).toHaveLength((await fitOn(page)).round);

@@ -17,10 +17,12 @@ const isShared = (role: Role) => role === 'recording' || isAside(role);
 interface ColumnsProps {
   file: FileSummary;
   roleOptions: typeof roleOptions;
+  isSignals?: boolean;
   onChange: (change: Options) => void;
 }
 
-export function Columns({ file: { columns, firstRows }, roleOptions, onChange }: ColumnsProps) {
+export function Columns({ file: { columns, firstRows }, roleOptions, isSignals, onChange }: ColumnsProps) {
+  const roleNames = Object.values({ ...texts.roles, ...(isSignals && texts.signals.roles) });
   function assign(name: string, from: Role, to: Role) {
     const others = (role: Role) =>
       columns.filter((column) => column.role === role && column.name !== name).map((column) => column.name);
@@ -40,7 +42,7 @@ export function Columns({ file: { columns, firstRows }, roleOptions, onChange }:
               <th key={index} scope="col" class={isAside(role) ? '' : 'used'} title={reason}>
                 <Select
                   label={texts.roleOf(name)}
-                  options={Object.values(texts.roles)}
+                  options={roleNames}
                   value={ROLES.indexOf(role)}
                   onChange={(chosen) => assign(name, role, ROLES[chosen])}
                 />

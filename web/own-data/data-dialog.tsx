@@ -95,7 +95,12 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
       <Problem message={refusal || task.error || preview?.problem} />
       {preview?.question && <Asking question={preview.question} onAnswer={correct} />}
       {preview?.file && (
-        <Columns file={preview.file} roleOptions={preview.roleOptions} onChange={(options) => correct({ options })} />
+        <Columns
+          file={preview.file}
+          roleOptions={preview.roleOptions}
+          isSignals={draft?.isSignals}
+          onChange={(options) => correct({ options })}
+        />
       )}
       {draft && <ReadingOptions key={draft.files} draft={draft} onCorrect={correct} />}
       {preview?.sample && <Preview {...preview.sample} />}

@@ -1,4 +1,4 @@
-import { type Data, type FileSummary, intervalsToCsv, type ReadData, ReadError, roleOptions } from 'tempolearn';
+import { type FileSummary, intervalsToCsv, type ReadData, ReadError, roleOptions } from 'tempolearn';
 import { type DataSource, dataOf, type OwnFiles, type SignalData } from '../engine/data.js';
 import { activitiesOf, axisOf, barsWithin, extentOf, lanesOf, recordingsOf } from '../engine/views.js';
 import { withControlNames } from '../texts/messages.js';
@@ -6,7 +6,6 @@ import { texts } from '../texts/own-data.js';
 
 const MOST_LANES = 6;
 const MOST_COLUMNS = 60;
-const FEWEST_SAMPLES = 5;
 
 /** A change to the way that files are read. */
 export type Correction = Partial<Pick<OwnFiles, 'options' | 'isSignals'>>;
@@ -36,19 +35,12 @@ function sampleOf(data: ReadData | SignalData) {
 
 export type Sample = ReturnType<typeof sampleOf>;
 
-/** Read as events, samples are one instant after another of the same action, each with numbers. */
-const mayBeSignals = (data: Data) =>
-  recordingsOf(data).every(
-    ({ intervals }) =>
-      intervals.length >= FEWEST_SAMPLES &&
-      intervals.every(({ action, start, end }) => start === end && action === intervals[0].action) &&
-      Object.values(intervals[0].attributes ?? {}).some((value) => typeof value === 'number'),
-  );
-
-const AS_SIGNALS = { label: texts.signals.yes, isSignals: true };
 const SIGNALS_OR_EVENTS: Question = {
   text: texts.signals.question,
-  choices: [AS_SIGNALS, { label: texts.signals.no, isSignals: false }],
+  choices: [
+    { label: texts.signals.yes, isSignals: true },
+    { label: texts.signals.no, isSignals: false },
+  ],
 };
 
 interface Preview {
@@ -61,21 +53,17 @@ interface Preview {
 
 /** A file that cannot be read still shows its columns, so that they can be corrected. */
 async function previewOf(source: OwnFiles): Promise<Preview> {
-  const isOpen = source.isSignals === undefined;
   try {
     const data = (await dataOf(source)) as ReadData | SignalData;
-    if ('signals' in data) return { sample: sampleOf(data) };
-    const [file] = data.summary.files;
-    return isOpen && mayBeSignals(data) ? { file, question: SIGNALS_OR_EVENTS } : { file, sample: sampleOf(data) };
+    return { file: ('signals' in data ? data.signals : data.summary).files[0], sample: sampleOf(data) };
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     const { file, question, message } = error;
-    const pointsToSignals = isOpen && message.includes('readSeries');
-    if (!question)
-      return pointsToSignals ? { file, question: SIGNALS_OR_EVENTS } : { file, problem: withControlNames(message) };
+    // The reader points to that function when a table looks like measurements.
+    if (source.isSignals === undefined && message.includes('readSeries')) return { question: SIGNALS_OR_EVENTS };
+    if (!question) return { file, problem: withControlNames(message) };
     const text = source.files.length > 1 && file?.name ? `${file.name}: ${question.text}` : question.text;
-    const choices = [...(question.choices as Question['choices']), ...(pointsToSignals ? [AS_SIGNALS] : [])];
-    return { file, question: { text: withControlNames(text), choices } };
+    return { file, question: { text: withControlNames(text), choices: question.choices as Question['choices'] } };
   }
 }
 

@@ -80,6 +80,7 @@ export const texts = {
     question: 'These rows look like measurements, one after another. What are they?',
     yes: 'Signals, such as a sensor’s readings',
     no: 'Events',
+    roles: { action: 'Signal’s name', start: 'Time', attribute: 'Signal' },
     cut: 'Each signal is cut into intervals: when it is low, medium or high, and when it falls, stays or rises.',
   },
   download: 'The intervals',
