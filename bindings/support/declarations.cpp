@@ -18,8 +18,11 @@ std::vector<Signature>& signatures() {
 }  // namespace
 
 val& declarations() {
-  static val all =
-      writeFields("enums, records, options, functions", {val::object(), val::object(), val::object(), val::object()});
+  static val all = [] {
+    val kinds = val::object();
+    for (const char* kind : {"enums", "records", "options", "functions"}) kinds.set(kind, val::object());
+    return kinds;
+  }();
   return all;
 }
 

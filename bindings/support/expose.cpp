@@ -18,7 +18,7 @@ std::vector<Exposed>& exposed() {
 }
 
 val failure(ErrorCode code, const std::string& message) {
-  return writeFields("code, message", {Js<ErrorCode>::write(code), val(message)});
+  return writeFields("code, message", {{writeErased<ErrorCode>, &code}, {writeErased<std::string>, &message}});
 }
 
 /// Returns the function's result, or else sets `outcome.failure`. An escaping exception would lose its message and

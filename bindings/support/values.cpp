@@ -102,6 +102,13 @@ void readElements(const val& array, Reader reader, void* first, std::size_t coun
   }
 }
 
+val writeElements(Writer writer, const void* first, std::size_t count, std::size_t stride) {
+  val array = val::array();
+  for (std::size_t at = 0; at < count; ++at)
+    setElement(array, at, writer(static_cast<const char*>(first) + at * stride));
+  return array;
+}
+
 void setElement(const val& array, std::size_t index, const val& element) {
   val(array).set(index, element);
 }
@@ -120,10 +127,11 @@ void readFields(const val& object, const char* names, std::initializer_list<Fiel
   }
 }
 
-val writeFields(const char* names, std::initializer_list<val> values) {
+val writeFields(const char* names, std::initializer_list<FieldWriter> fields) {
   val object = val::object();
   auto key = keysOf(names).begin();
-  for (const val& value : values) {
+  for (const FieldWriter& field : fields) {
+    const val value = field.write(field.value);
     if (!value.isUndefined()) object.set(*key, value);
     ++key;
   }

@@ -137,9 +137,16 @@ void readErased(const val& value, void* into) {
   Js<T>::read(value, *static_cast<T*>(into));
 }
 
+using Writer = val (*)(const void*);
+template <class T>
+val writeErased(const void* value) {
+  return Js<T>::write(*static_cast<const T*>(value));
+}
+
 bool isInstance(const val& value, const char* constructor);
 std::size_t arrayLength(const val& value);
 void readElements(const val& array, Reader reader, void* first, std::size_t count, std::size_t stride);
+val writeElements(Writer writer, const void* first, std::size_t count, std::size_t stride);
 void setElement(const val& array, std::size_t index, const val& element);
 
 template <class T>
@@ -157,9 +164,7 @@ struct Js<std::vector<T>> {
       // A view empties when the memory grows, so only a copy may leave.
       return view(values).template call<val>("slice");
     } else {
-      val array = val::array();
-      for (std::size_t at = 0; at < values.size(); ++at) setElement(array, at, Js<T>::write(values[at]));
-      return array;
+      return writeElements(writeErased<T>, values.data(), values.size(), sizeof(T));
     }
   }
 
@@ -182,8 +187,13 @@ struct FieldReader {
   void* into;
 };
 
+struct FieldWriter {
+  Writer write;
+  const void* value;
+};
+
 void readFields(const val& object, const char* names, std::initializer_list<FieldReader> fields);
-val writeFields(const char* names, std::initializer_list<val> values);
+val writeFields(const char* names, std::initializer_list<FieldWriter> fields);
 
 template <class T>
   requires requires { T::fieldNames(); }
@@ -195,7 +205,7 @@ struct Js<T> {
 
   static val write(const T& value) {
     return std::apply(
-        []<class... F>(const F&... field) { return writeFields(T::fieldNames(), {Js<F>::write(field)...}); },
+        []<class... F>(const F&... field) { return writeFields(T::fieldNames(), {{writeErased<F>, &field}...}); },
         value.fields());
   }
 
