@@ -1,15 +1,14 @@
-import { intervalsToCsv, type Progress, startEvolution } from 'tempolearn';
+import { intervalsToCsv, type Progress, startEvolution, toCsv } from 'tempolearn';
 import type { Run } from '../engine/service.js';
 import { modelOf, type Problem, partsOf, type Stream } from './streams.js';
 import { type HitRates, hitRatesOf, type ModelSummary, summaryOf } from './summaries.js';
 
 const MOST_DRAWN = 100;
 
-/** Evenly spaced members of a population, from the worst to the best. */
+/** Evenly spaced members of a population, fittest first. */
 function sampleOf(fitness: Float64Array): number[] {
-  const sorted = fitness.toSorted();
-  const length = Math.min(MOST_DRAWN, sorted.length);
-  return Array.from({ length }, (_, at) => sorted[Math.round((at * (sorted.length - 1)) / Math.max(1, length - 1))]);
+  const stride = Math.ceil(fitness.length / MOST_DRAWN);
+  return [...fitness.toSorted().reverse()].filter((_, at) => at % stride === 0);
 }
 
 /** Yields each generation with the best model so far, and its score on the test stream. */
@@ -25,10 +24,15 @@ async function* evolve({ stream, options }: Problem, signal: AbortSignal) {
     return { model: summaryOf(model), hitRates: hitRatesOf(await model.predict(test, { signal })) };
   };
   try {
-    let judged: (Awaited<ReturnType<typeof judge>> & { fitness: number }) | undefined;
+    let judged: Awaited<ReturnType<typeof judge>> | undefined;
+    let judgedFitness: number | undefined;
     for (let generation = await evolution.next(); generation; generation = await evolution.next()) {
-      if (judged?.fitness !== generation.bestFitness) judged = { ...(await judge()), fitness: generation.bestFitness };
-      yield { ...judged, ...generation, fitness: sampleOf(generation.fitness), progress };
+      const { chooser, bestFitness, candidates } = generation;
+      // A list changes only for a fitter one. Other models can change while their fitness stays.
+      if (!judged || chooser !== 'ordered' || bestFitness !== judgedFitness) judged = await judge();
+      judgedFitness = bestFitness;
+      const fitness = candidates.length > 0 ? candidates.map((each) => each.fitness) : sampleOf(generation.fitness);
+      yield { ...judged, ...generation, fitness, progress };
     }
     return await judge();
   } finally {
@@ -56,5 +60,6 @@ export const rulesEngine = {
   },
 
   csv: async (stream: Stream) => intervalsToCsv((await partsOf(stream)).training),
+  tableCsv: (rows: Record<string, unknown>[]) => toCsv(rows),
   json: async (problem: Problem, run: Run) => JSON.stringify(await modelOf(problem, run)),
 };

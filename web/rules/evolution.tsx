@@ -1,15 +1,17 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { lines } from 'tempolearn/charts';
 import { Card, Chart, Choice, Slider, Transport, useTicker, Workbench } from '../controls/index.js';
 import { connect, type Run } from '../engine/client.js';
-import { useTask } from '../engine/use-task.js';
+import { type Task, useTask } from '../engine/use-task.js';
 import { prefersStillness } from '../state/display.js';
+import type { Cell } from '../state/work.js';
 import { count } from '../texts/format.js';
 import { texts } from '../texts/rules.js';
 import type { Snapshot } from './engine.js';
-import { downloadsOf, modelProgram, PRINT_HIT_RATE, PRINT_RULES } from './exports.js';
-import { Contest } from './odds.js';
+import { downloadsOf, modelProgram, PRINT_HIT_RATE, printRules, tableDownload } from './exports.js';
+import { FamilyCard, mostTelling } from './family.js';
+import { Contest, contestChart } from './odds.js';
 import { Population } from './population.js';
 import { RulesCard } from './rule-views.js';
 import type { SearchSettings } from './settings.js';
@@ -32,22 +34,106 @@ async function evolve(problem: Problem, run: Run, show: (snapshots: Snapshot[]) 
   }
 }
 
-function FitnessChart({ snapshots, at, least }: { snapshots: Snapshot[]; at: number; least: number }) {
-  const rows = () =>
-    snapshots.slice(0, at + 1).flatMap(({ bestFitness, meanFitness }, x) => [
+/**
+ * The generation on show. A new evolution plays from its start, unless the user has `paused` at a generation: that
+ * stays, so that the effect of a setting on it can be seen.
+ */
+function useGenerations(task: Task<Snapshot[]>, paused: Cell<number>, problem: Problem) {
+  const [reached, setReached] = useState<number>();
+  useEffect(() => setReached(paused.value < 0 && !prefersStillness.value ? 0 : undefined), [JSON.stringify(problem)]);
+
+  const last = (task.value?.length ?? 0) - 1;
+  const at = Math.min(last, reached ?? (paused.value < 0 ? last : paused.value));
+  const isEnd = (generation: number) => generation === last && task.status === 'done';
+  const isPlaying = reached !== undefined;
+  const stopAt = (generation: number) => {
+    paused.value = isEnd(generation) ? -1 : generation;
+    setReached(undefined);
+  };
+  const play = () => {
+    paused.value = -1;
+    setReached(isEnd(at) ? 0 : Math.max(0, at));
+  };
+  useTicker(isPlaying && last >= 0, beatOf(at), () => {
+    if (at < last) setReached(at + 1);
+    else if (task.status !== 'running') setReached(undefined);
+  });
+
+  const transport = (
+    <Transport
+      isPlaying={isPlaying}
+      onPlay={(isOn) => (isOn ? play() : stopAt(at))}
+      onBack={at > 0 && (() => stopAt(at - 1))}
+      onStep={at < last && (() => stopAt(at + 1))}
+      onEnd={!isEnd(at) && (() => stopAt(-1))}
+      onRewind={at > 0 && (() => stopAt(0))}
+    />
+  );
+  return { at, isFinished: isEnd(at), transport };
+}
+
+/** The latest finished run that differed from this one only in how it searched, so that their fitness compares. */
+function useRunBefore(task: Task<Snapshot[]>, problem: Problem): Snapshot[] | undefined {
+  const { population, tournament, seed, ...aim } = problem.options;
+  const [key, aimKey] = [JSON.stringify(problem), JSON.stringify([problem.stream, aim])];
+  const runs = useRef<{ key: string; aimKey: string; snapshots: Snapshot[] }[]>([]);
+  const before = runs.current.findLast((run) => run.key !== key);
+  if (task.status === 'done' && task.value) {
+    runs.current = [...(before ? [before] : []), { key, aimKey, snapshots: task.value }];
+  }
+  return before?.aimKey === aimKey ? before.snapshots : undefined;
+}
+
+/** The highest fitness of a run, and the first generation that had it. */
+const peakOf = (snapshots: Snapshot[]) =>
+  snapshots.reduce((best, each) => (each.bestFitness > best.bestFitness ? each : best));
+
+interface FitnessProps {
+  snapshots: Snapshot[];
+  before?: Snapshot[];
+  at: number;
+  least: number;
+}
+
+function FitnessChart({ snapshots, before, at, least }: FitnessProps) {
+  const rows = () => [
+    ...snapshots.slice(0, at + 1).flatMap(({ bestFitness, meanFitness }, x) => [
       { x, y: bestFitness, series: t.best },
       { x, y: meanFitness, series: t.mean },
-    ]);
-  const last = 10 * Math.ceil(snapshots.length / 10);
+    ]),
+    ...(before ?? []).map(({ bestFitness }, x) => ({ x, y: Math.max(least, bestFitness), series: t.before })),
+  ];
+  const last = 10 * Math.ceil(Math.max(snapshots.length, before?.length ?? 0) / 10);
   return (
     <Chart
       title={t.fitness}
       fills
-      inputs={[snapshots[at], last, least]}
+      inputs={[snapshots[at], before, last, least]}
       draw={(size) => lines(rows(), { ...size, xDomain: [0, last], yDomain: [least, 1], xLabel: t.generations })}
     />
   );
 }
+
+const candidateRows = (snapshots: Snapshot[]) =>
+  snapshots.flatMap(({ generation, candidates }) =>
+    candidates.map(({ text, variation, parents, fitness, adopted }) => ({
+      generation,
+      rule: text,
+      variation,
+      parent: parents.at(0)?.text,
+      otherParent: parents.at(1)?.text,
+      fitness,
+      adopted,
+    })),
+  );
+
+const fitnessRows = (snapshots: Snapshot[]) =>
+  snapshots.map(({ generation, bestFitness, meanFitness, hitRates }) => ({
+    generation,
+    bestFitness,
+    meanFitness,
+    hitRate: hitRates.rules,
+  }));
 
 interface Props {
   problem: Problem;
@@ -62,55 +148,49 @@ interface Props {
 export function Evolution({ problem, search, testNote, children }: Props) {
   const task = useTask((run, show: (snapshots: Snapshot[]) => void) => evolve(problem, run, show), problem);
   const snapshots = task.value ?? [];
-  const [isPlaying, setPlaying] = useState(false);
-  const [wanted, setWanted] = useState(0);
-  useEffect(() => {
-    setPlaying(!prefersStillness.value);
-    setWanted(prefersStillness.value ? Number.POSITIVE_INFINITY : 0);
-  }, [JSON.stringify(problem)]);
-
-  const last = snapshots.length - 1;
-  const at = Math.min(wanted, last);
+  const { at, isFinished, transport } = useGenerations(task, search.generation, problem);
   const shown = snapshots.at(at);
-  const isFinished = at === last && task.status === 'done';
-  useTicker(isPlaying && shown !== undefined, beatOf(at), () =>
-    at < last ? setWanted(at + 1) : setPlaying(task.status === 'running'),
-  );
+  const before = useRunBefore(task, problem);
   const least = Math.floor(10 * Math.min(0.9, ...snapshots.map(({ meanFitness }) => meanFitness))) / 10;
 
+  const [pick, setPick] = useState<{ among: unknown; place: number }>();
+  const picked = pick && pick.among === shown?.candidates ? pick.place : mostTelling(shown?.candidates ?? []);
+  const onPick = (place: number) => setPick({ among: shown?.candidates, place });
+
+  const soFar = snapshots.slice(0, at + 1);
+  const onShow = { ...problem, generation: shown && !isFinished ? at : undefined };
   return (
     <Workbench
       layout="evolution"
       tasks={[task]}
-      downloads={downloadsOf(problem)}
-      code={() => modelProgram(problem, [PRINT_HIT_RATE, PRINT_RULES])}
+      charts={shown && [contestChart(shown.hitRates)]}
+      downloads={[
+        ...downloadsOf(onShow),
+        tableDownload(texts.downloads.fitness, 'fitness.csv', () => fitnessRows(soFar)),
+        ...(shown?.candidates.length
+          ? [tableDownload(texts.downloads.candidates, 'candidates.csv', () => candidateRows(soFar))]
+          : []),
+      ]}
+      code={() => modelProgram(onShow, [PRINT_HIT_RATE, printRules(shown?.model)])}
       controls={
         <>
-          <Transport
-            isPlaying={isPlaying}
-            onPlay={(isOn) => {
-              setPlaying(isOn);
-              if (isOn && isFinished) setWanted(0);
-            }}
-            onBack={at > 0 && (() => setWanted(at - 1))}
-            onStep={at < last && (() => setWanted(at + 1))}
-            onEnd={!isFinished && (() => setWanted(Number.POSITIVE_INFINITY))}
-            onRewind={at > 0 && (() => setWanted(0))}
-          />
+          {transport}
           <Choice of={search.chooser} />
           <Slider of={search.population} format={count} />
+          <Slider of={search.tournament} format={texts.bestOf} />
           <Slider of={search.restarts} />
           {children}
         </>
       }
     >
-      <RulesCard title={isFinished ? t.finalRules : t.bestRules} model={shown?.model} />
-      <Card name="population" title={shown ? t.generation(shown) : t.population} note={t.populationNote}>
-        {shown && <Population fitness={shown.fitness} least={least} />}
+      <Card name="population" title={shown ? t.generation(at) : t.population} note={t.populationNote(at)}>
+        {shown && <Population next={snapshots.at(at + 1)} {...{ shown, least, picked, onPick }} />}
       </Card>
-      <Card name="fitness" title={t.fitness} note={t.fitnessNote}>
-        {shown && <FitnessChart {...{ snapshots, at, least }} />}
+      <FamilyCard candidates={shown?.candidates} {...{ picked, onPick }} />
+      <Card name="fitness" title={t.fitness} note={shown && t.peaks(peakOf(soFar), before && peakOf(before))}>
+        {shown && <FitnessChart {...{ snapshots, before, at, least }} />}
       </Card>
+      <RulesCard title={isFinished ? t.finalRules : t.bestRules} model={shown?.model} warns={isFinished} />
       <Card name="test" title={texts.test} note={testNote}>
         {shown && <Contest hitRates={shown.hitRates} />}
       </Card>

@@ -2,6 +2,7 @@ import { connect } from '../engine/client.js';
 import { literal, program, programOn } from '../export/code.js';
 import { texts } from '../texts/rules.js';
 import type { Problem, Stream } from './streams.js';
+import type { ModelSummary } from './summaries.js';
 
 const engine = connect('rules');
 
@@ -17,10 +18,25 @@ export function streamProgram(stream: Stream, names: string[], lines: string[]):
 }
 
 /** Likewise, with what is learnt from it in `model`. */
-export const modelProgram = ({ stream, options }: Problem, lines: string[]) =>
-  streamProgram(stream, ['learnRules'], [`const model = await learnRules(training, ${literal(options)});`, ...lines]);
+export function modelProgram({ stream, options, generation }: Problem, lines: string[]): string {
+  if (generation === undefined) {
+    const learning = `const model = await learnRules(training, ${literal(options)});`;
+    return streamProgram(stream, ['learnRules'], [learning, ...lines]);
+  }
+  const evolving = [
+    `const evolution = await startEvolution(training, ${literal(options)});`,
+    `for (let generation = 0; generation <= ${generation}; generation++) await evolution.next();`,
+    'const model = await evolution.best();',
+  ];
+  return streamProgram(stream, ['startEvolution'], [...evolving, ...lines]);
+}
 
 export const PRINT_RULES = 'for (const { text } of model.rules) console.log(text);';
+
+/** Leaves out the rules that the screen leaves out. */
+export const printRules = (model?: ModelSummary) =>
+  model?.idleCount ? 'for (const { text, fired } of model.rules) if (fired > 0) console.log(text);' : PRINT_RULES;
+
 export const PRINT_HIT_RATE = 'console.log((await model.predict(test)).hitRate);';
 
 /** A program that learns from the rows that it holds, and prints the rules. */
@@ -40,6 +56,12 @@ type Content = () => string | Promise<string>;
 
 export const streamDownload = (content: Content) => ({ label: texts.downloads.stream, file: 'stream.csv', content });
 export const modelDownload = (content: Content) => ({ label: texts.downloads.model, file: 'rules.json', content });
+
+export const tableDownload = (label: string, file: string, rows: () => Record<string, unknown>[]) => ({
+  label,
+  file,
+  content: () => engine.tableCsv(rows()),
+});
 
 export const trainingDownload = (stream: Stream) => streamDownload(() => engine.csv(stream));
 export const downloadsOf = (problem: Problem) => [

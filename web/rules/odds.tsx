@@ -1,4 +1,5 @@
 import type { Outcome } from 'tempolearn';
+import { bars, type ChartOptions } from 'tempolearn/charts';
 import { texts } from '../texts/rules.js';
 import type { Forecast, HitRates } from './summaries.js';
 
@@ -21,11 +22,31 @@ export function Shares({ rows }: { rows: Share[] }) {
   );
 }
 
+/** The same as a chart to export. */
+const sharesChart = (title: string, rows: Share[]) => ({
+  title,
+  draw: (options: ChartOptions) =>
+    bars(
+      rows.map(({ name, share }) => ({ name, value: share })),
+      { ...options, format: 'percent', xDomain: [0, 1] },
+    ),
+});
+
+interface OddsProps {
+  forecast: Forecast;
+  nameOf: (outcome: Outcome) => string;
+}
+
+const oddsOf = ({ forecast, nameOf }: OddsProps) =>
+  forecast.outcomes.map((outcome) => ({ name: nameOf(outcome), share: outcome.probability }));
+
+export const oddsChart = (title: string, odds: OddsProps) => sharesChart(title, oddsOf(odds));
+
 /** What a model expects next, and the rule that made it so. */
-export function Odds({ forecast, nameOf }: { forecast: Forecast; nameOf: (outcome: Outcome) => string }) {
+export function Odds({ forecast, nameOf }: OddsProps) {
   return (
     <>
-      <Shares rows={forecast.outcomes.map((outcome) => ({ name: nameOf(outcome), share: outcome.probability }))} />
+      <Shares rows={oddsOf({ forecast, nameOf })} />
       <p class="reason" data-name="reason">
         <b>{texts.because}</b> {forecast.reason ?? texts.noRuleFires}
       </p>
@@ -33,14 +54,18 @@ export function Odds({ forecast, nameOf }: { forecast: Forecast; nameOf: (outcom
   );
 }
 
-/** The rules' hit rate beside those of simpler ways to predict. */
-export function Contest({ hitRates }: { hitRates: HitRates & { best?: number } }) {
-  const rows = (['rules', 'markov', 'guessing', 'best'] as const).flatMap((who) => {
+type Contestants = HitRates & { best?: number };
+
+const contestOf = (hitRates: Contestants) =>
+  (['rules', 'markov', 'guessing', 'best'] as const).flatMap((who) => {
     const share = hitRates[who];
     return share === undefined ? [] : { name: texts.contestants[who], share };
   });
-  return <Shares rows={rows} />;
-}
+
+/** The rules' hit rate beside those of simpler ways to predict. */
+export const Contest = ({ hitRates }: { hitRates: Contestants }) => <Shares rows={contestOf(hitRates)} />;
+
+export const contestChart = (hitRates: Contestants) => sharesChart(texts.test, contestOf(hitRates));
 
 const MOST_MARKS = 24;
 

@@ -1,51 +1,106 @@
+import type { Candidate } from 'tempolearn';
 import { useSize } from '../controls/index.js';
 import { decimal } from '../texts/format.js';
 import { texts } from '../texts/rules.js';
+import type { Snapshot } from './engine.js';
 
 const t = texts.evolution;
 
-/** A bar for each candidate, worst first, as tall as its fitness is above `least`. */
-export function Population({ fitness, least }: { fitness: number[]; least: number }) {
+const COLOURS = { random: '#9a9686', survivor: '#009e73', bred: '#2380c8' };
+const LEGEND = (['random', 'bred', 'survivor'] as const).map((kind) => ({ text: t.kinds[kind], color: COLOURS[kind] }));
+
+const colourOf = ({ variation }: Candidate) =>
+  COLOURS[variation === 'random' || variation === 'survivor' ? variation : 'bred'];
+
+interface Props {
+  shown: Snapshot;
+  /** The generation that was bred from it. */
+  next?: Snapshot;
+  least: number;
+  picked: number;
+  onPick: (place: number) => void;
+}
+
+/** A bar for each candidate, the fittest on the right, as tall as its fitness is above `least`. Parents have a dot. */
+export function Population({ shown: { fitness, candidates }, next, least, picked, onPick }: Props) {
   const [ref, size] = useSize();
   const { width = 0, height = 0, fontSize = 0 } = size ?? {};
-  const [left, top, floor] = [2.4 * fontSize, 0.6 * fontSize, height - 1.6 * fontSize];
+  const [left, top, floor] = [2.4 * fontSize, 0.6 * fontSize, height - 2.2 * fontSize];
   const pitch = (width - left) / fitness.length;
-  const shareOf = (value: number) => Math.max(0.01, (value - least) / (1 - least));
+  const xOf = (place: number) => width - (place + 1) * pitch;
+  const shareOf = (value: number) => Math.max(0.02, (value - least) / (1 - least));
+  const parents = new Set(next?.candidates.flatMap(({ parents }) => parents.map(({ tree }) => tree?.text)));
+  const hasRules = candidates.length > 0;
+  const pick = ({ currentTarget, clientX }: MouseEvent) => {
+    const place = Math.floor(((currentTarget as Element).getBoundingClientRect().right - clientX) / pitch);
+    if (place < candidates.length) onPick(place);
+  };
   return (
-    <div ref={ref} class="chart fills">
-      <div data-figure={t.population}>
-        {size && (
-          <svg class="population" viewBox={`0 0 ${width} ${height}`} role="img" aria-label={t.spread(fitness)}>
-            <path d={`M${left} ${top}H${width}M${left} ${floor}H${width}`} />
-            <g text-anchor="end">
-              <text x={left - 6} y={top + fontSize / 3}>
-                1
+    <>
+      <div ref={ref} class="chart fills">
+        <div
+          data-figure={t.population}
+          data-legend={hasRules ? JSON.stringify([...LEGEND, { text: t.parentKey }]) : undefined}
+        >
+          {size && (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the card of the picked candidate has buttons that do the same.
+            <svg
+              class="population"
+              viewBox={`0 0 ${width} ${height}`}
+              role="img"
+              aria-label={t.spread(fitness)}
+              onClick={pick}
+            >
+              <path d={`M${left} ${top}H${width}M${left} ${floor}H${width}`} />
+              <g text-anchor="end">
+                <text x={left - 6} y={top + fontSize / 3}>
+                  1
+                </text>
+                <text x={left - 6} y={floor}>
+                  {decimal(least)}
+                </text>
+                <text x={width} y={height - fontSize / 3}>
+                  {t.fittest(fitness[0])}
+                </text>
+              </g>
+              <text x={left} y={height - fontSize / 3}>
+                {t.leastFit}
               </text>
-              <text x={left - 6} y={floor}>
-                {decimal(least)}
-              </text>
-              <text x={width} y={height - fontSize / 3}>
-                {t.fittest(fitness[fitness.length - 1])}
-              </text>
-            </g>
-            <text x={left} y={height - fontSize / 3}>
-              {t.leastFit}
-            </text>
-            <g transform={`translate(${left} ${floor})`}>
-              {fitness.map((value, at) => (
-                <rect
-                  key={at}
-                  x={(at + 0.12) * pitch}
-                  y={top - floor}
-                  width={0.76 * pitch}
-                  height={floor - top}
-                  style={{ scale: `1 ${shareOf(value)}` }}
-                />
-              ))}
-            </g>
-          </svg>
-        )}
+              {hasRules && <rect class="picked" x={xOf(picked)} y={top} width={pitch} height={floor - top} />}
+              <g class="members" transform={`translate(0 ${floor})`}>
+                {fitness.map((value, at) => (
+                  <rect
+                    key={at}
+                    x={xOf(at) + 0.12 * pitch}
+                    y={top - floor}
+                    width={0.76 * pitch}
+                    height={floor - top}
+                    fill={hasRules ? colourOf(candidates[at]) : COLOURS.bred}
+                    style={{ scale: `1 ${shareOf(value)}` }}
+                  />
+                ))}
+              </g>
+              {candidates.map(
+                ({ tree }, at) =>
+                  tree &&
+                  parents.has(tree.text) && (
+                    <circle key={at} cx={xOf(at) + pitch / 2} cy={floor + fontSize / 2} r={fontSize / 5} />
+                  ),
+              )}
+            </svg>
+          )}
+        </div>
       </div>
-    </div>
+      {hasRules && (
+        <p class="note population-key">
+          {LEGEND.map(({ text, color }) => (
+            <span key={text} style={{ '--swatch': color }}>
+              {text}
+            </span>
+          ))}
+          <span>{t.parentKey}</span>
+        </p>
+      )}
+    </>
   );
 }

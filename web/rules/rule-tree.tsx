@@ -33,10 +33,21 @@ function layOut(root: Branch) {
 const EM = 14;
 const REMS_PER_EM = 0.88;
 
+const MOST_EFFECTS = 3;
+
+/** What a rule predicts, or what it does to the odds of the outcomes that it moves most. */
+function outputsOf({ output, weight, effects }: Rule): Branch[] {
+  const moved = effects?.slice(0, MOST_EFFECTS) ?? [{ text: output, weight }];
+  return moved.map(({ text, weight }) => ({ type: 'output', label: texts.tree.output(text, weight), children: [] }));
+}
+
 export function TreeDiagram({ rule, title }: { rule: Rule; title: string }) {
-  const output: Branch = { type: 'output', label: texts.tree.output(rule.output), children: [] };
   const condition: Branch = rule.tree ?? { type: 'test', label: texts.tree.always, children: [] };
-  const { boxes, links, height } = layOut({ type: 'if', label: texts.tree.if, children: [condition, output] });
+  const { boxes, links, height } = layOut({
+    type: 'if',
+    label: texts.tree.if,
+    children: [condition, ...outputsOf(rule)],
+  });
   const legend = rule.variables.map(({ name, text }) => `${name}: ${text}`);
   const width = Math.max(...boxes.map(({ x, label }) => x + widthOf(label)), ...legend.map(widthOf)) + 0.1;
   const [w, h] = [width * EM, (height + legend.length * LEGEND_ROW) * EM];

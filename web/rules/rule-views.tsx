@@ -6,30 +6,43 @@ import { TreeDiagram } from './rule-tree.js';
 import { view } from './settings.js';
 import type { ModelSummary } from './summaries.js';
 
-/** A rule's sentence, with what it predicts marked. */
-function Sentence({ rule: { text, output } }: { rule: Rule }) {
-  const at = text.lastIndexOf(output);
+/** A rule's sentence, with what it predicts marked: one outcome or several. */
+function Sentence({ rule: { text } }: { rule: Rule }) {
+  const [, condition = text, outcomes, end] = text.match(/^(.*(?:expect|:) )(.+?)((?: \([^()]*\))?\.)$/) ?? [];
   return (
     <p>
-      {text.slice(0, at)}
-      <mark>{output}</mark>
-      {text.slice(at + output.length)}
+      {condition}
+      {outcomes && <mark>{outcomes}</mark>}
+      {end}
     </p>
   );
 }
 
-function RuleList({ model: { rules, ruleCount }, asTrees }: { model: ModelSummary; asTrees: boolean }) {
+function RuleList({ model, asTrees }: { model: ModelSummary; asTrees: boolean }) {
+  const { rules, ruleCount, idleCount, waits } = model;
   return (
     <>
       <ol class="rule-list">
         {rules.map((rule, at) => (
           <li key={`${at} ${rule.logic}`}>
             {asTrees ? <TreeDiagram rule={rule} title={texts.ruleName(at + 1)} /> : <Sentence rule={rule} />}
-            <span class="note">{texts.record(rule)}</span>
+            {/* A weighted rule only shifts the odds, so it is neither right nor wrong. */}
+            {rule.weight === undefined && <span class="note">{texts.record(rule)}</span>}
           </li>
         ))}
       </ol>
       {ruleCount > rules.length && <p class="note">{texts.moreRules(ruleCount - rules.length)}</p>}
+      {idleCount > 0 && <p class="note">{texts.idleRules(idleCount)}</p>}
+      {waits.length > 1 && (
+        <details class="waits">
+          <summary>{texts.waits}</summary>
+          <ul>
+            {waits.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </details>
+      )}
     </>
   );
 }
@@ -71,12 +84,14 @@ interface Props {
   model?: ModelSummary;
   /** In place of the line on how its rules combine. */
   note?: string;
+  /** Whether to show the model's warnings, which are for a finished one. */
+  warns?: boolean;
   /** Shown while there is no model. */
   children?: ComponentChildren;
 }
 
 /** A model as sentences, as trees or as its chooser's table. */
-export function RulesCard({ title, model, note, children }: Props) {
+export function RulesCard({ title, model, note, warns, children }: Props) {
   return (
     <Card
       name="rules"
@@ -86,6 +101,12 @@ export function RulesCard({ title, model, note, children }: Props) {
     >
       <Scroller>
         {!model && children}
+        {warns &&
+          model?.warnings.map((warning) => (
+            <p key={warning} class="bad" data-name="warning">
+              {warning}
+            </p>
+          ))}
         {model &&
           (view.value === 'table' ? (
             <ChooserTable model={model} />

@@ -8,6 +8,7 @@ import {
   learnRules,
   type Scene,
   simulate,
+  startEvolution,
 } from 'tempolearn';
 import { dataOf, type OwnFiles } from '../engine/data.js';
 import { rememberLast } from '../engine/remember.js';
@@ -22,7 +23,9 @@ export type Stream = SimulatedStream | OwnFiles;
 /** What to learn from, and how. */
 export interface Problem {
   stream: Stream;
-  options: Pick<LearnOptions, 'target' | 'silence' | 'preset' | 'chooser' | 'population' | 'restarts' | 'overlap'>;
+  options: Omit<LearnOptions, keyof Run | 'timeLimit' | 'workers'>;
+  /** Evolution stops after this generation, if it has not ended by then. */
+  generation?: number;
 }
 
 export type Part = Data & { scene?: Scene };
@@ -38,6 +41,14 @@ export const partsOf = rememberLast(async (stream: Stream): Promise<{ training: 
   return holdOut(await dataOf(stream));
 });
 
-export const modelOf = rememberLast(async ({ stream, options }: Problem, run: Run) =>
-  learnRules((await partsOf(stream)).training, { ...options, ...run }),
-);
+export const modelOf = rememberLast(async ({ stream, options, generation }: Problem, run: Run) => {
+  const { training } = await partsOf(stream);
+  if (generation === undefined) return learnRules(training, { ...options, ...run });
+  const evolution = await startEvolution(training, { ...options, ...run });
+  try {
+    for (let bred = 0; bred <= generation; bred++) if (!(await evolution.next())) break;
+    return await evolution.best();
+  } finally {
+    evolution.cancel();
+  }
+});

@@ -6,12 +6,21 @@ const MOST_RULES = 30;
 const MOST_OUTCOMES = 6;
 const MOST_REPLAYED = 1000;
 
-export function summaryOf({ chooser, rules, contexts }: RuleModel) {
+/** The paper's method keeps rules that never fire and contexts that nothing followed. Those say nothing, and go. */
+export function summaryOf({ chooser, rules: all, contexts, waitRules, warnings }: RuleModel) {
+  const rules = all.filter(({ fired }) => chooser !== 'paper' || fired > 0);
+  const renumbered = (indices: number[]) => indices.map((at) => rules.indexOf(all[at])).filter((at) => at >= 0);
   return {
     chooser,
     ruleCount: rules.length,
+    idleCount: all.length - rules.length,
     rules: rules.slice(0, MOST_RULES),
-    contexts: contexts.slice(0, MOST_RULES),
+    contexts: contexts
+      .filter(({ outcomes }) => outcomes.length > 0)
+      .slice(0, MOST_RULES)
+      .map((context) => ({ ...context, rules: renumbered(context.rules) })),
+    waits: waitRules.slice(0, MOST_RULES).map(({ text }) => text),
+    warnings,
   };
 }
 

@@ -21,6 +21,8 @@ export const texts = {
     lead: 'Cards go down and someone calls a word. The computer is told nothing more: only what happened, and when.',
     rounds: 'The rounds so far',
     roundsNote: 'When is each word said?',
+    noRounds: (speaker: string) =>
+      `None: a round is “${speaker}” starting while something else goes on. Evolve can still learn what it follows.`,
     record: 'What the computer gets',
     lane: (action: string, place: number) => (place > 0 ? `${action} ${place + 1}` : action),
     faults: { missed: 'not heard', wrong: 'a slip' },
@@ -34,15 +36,26 @@ export const texts = {
   play: {
     name: 'Play',
     title: 'Has it learnt to play?',
-    lead: 'You deal and the computer calls. It has only watched the game, and it had to learn when to keep quiet too.',
+    lead: 'You deal, and the computer calls by the rules from Evolve. It had to learn when to keep quiet too.',
     silence: 'Learn when to be silent',
     silenceHint: 'Without this it learns which word comes next, but not when.',
     hand: 'Your cards',
     handNote: 'Pick one to put it down. A full table is cleared first.',
+    noHand: 'There is nothing to deal: Play needs a stream with at least two actions.',
     clear: 'Clear the table',
     odds: 'What it thinks comes next',
     choice: (word: string) => (word ? `“${word}”` : 'keep quiet'),
     rounds: 'Its calls',
+    score: 'Its score',
+    newScore: 'Start a new score',
+    rulesOf: (generation?: number) =>
+      generation === undefined ? 'With the finished rules.' : `With generation ${generation}, where you paused Evolve.`,
+    finish: 'Use the finished rules',
+    verdict({ word, rightWord }: { word: string; rightWord?: string }) {
+      if (rightWord === undefined) return 'your data has no usual answer';
+      if (rightWord === word) return undefined;
+      return rightWord ? `should be “${rightWord}”` : 'should keep quiet';
+    },
   },
   teach: {
     name: 'Teach',
@@ -52,6 +65,10 @@ export const texts = {
     word: (number: number) => `Word ${number}`,
     usualWords: ['yes', 'no', 'maybe', 'snap'],
     addWord: 'Add a word',
+    removeWord: (word: string) => `Remove “${word}” and its rounds`,
+    wordOfRound: (number: number) => `Word of round ${number}`,
+    removeRound: (number: number) => `Remove round ${number}`,
+    odds: 'Its guess for these cards',
     newGame: 'New secret rule',
     ideasTitle: 'Short of ideas? Say yes when…',
     ideas: ['the colours match', 'the second card is higher', 'the first card is odd', 'they add up to more than 10'],

@@ -1,5 +1,10 @@
 // What the card and CCTV labs share.
+import type { Candidate, Generation } from 'tempolearn';
 import { count, counted, decimal, fixed, list, percent } from './format.js';
+
+type Peak = Pick<Generation, 'generation' | 'bestFitness'>;
+
+const peak = ({ generation, bestFitness }: Peak) => `${fixed(bestFitness, 2)} in generation ${generation}`;
 
 export const texts = {
   chooser: 'How rules combine',
@@ -12,13 +17,21 @@ export const texts = {
   speed: 'Speed',
   times: (factor: number) => `${decimal(factor)} ×`,
   population: 'Population',
-  restarts: 'Searches',
+  tournament: 'Selection',
+  bestOf: (rivals: number) => (rivals === 1 ? 'by lot' : `best of ${rivals}`),
+  search: 'Search',
   view: 'Show the rules as',
   views: { english: 'English', trees: 'Trees', table: 'Table' },
   ruleName: (number: number) => `Rule ${number}`,
   record: ({ right, fired }: { right: number; fired: number }) => `right ${count(right)} of ${count(fired)}`,
   moreRules: (more: number) => `And ${count(more)} more. Export the model to see them all.`,
-  tree: { if: 'if', always: 'always', output: (output: string) => `→ ${output}` },
+  idleRules: (idle: number) => `Not shown: ${counted(idle, 'rule that never fires', 'rules that never fire')}.`,
+  waits: 'How long until it comes?',
+  tree: {
+    if: 'if',
+    always: 'always',
+    output: (output: string, weight?: number) => `→ ${output}${weight ? `, odds × ${decimal(Math.exp(weight))}` : ''}`,
+  },
   table: {
     context: 'Context',
     count: 'Times',
@@ -45,18 +58,48 @@ export const texts = {
     bestRules: 'The best rules so far',
     finalRules: 'The rules it settled on',
     population: 'Population',
-    populationNote: 'A bar for each candidate. Fit ones breed.',
-    generation: ({ restart, generation }: { restart: number; generation: number }) =>
-      `Search ${restart + 1}, generation ${generation}`,
+    populationNote: (generation: number) =>
+      generation === 0 ? 'A bar for each candidate, all made at random.' : 'A bar for each candidate. Fit ones breed.',
+    generation: (generation: number) => `Generation ${generation}`,
+    kinds: { random: 'random', bred: 'child', survivor: 'survivor' },
+    parentKey: '● will breed',
     spread: (fitness: number[]) =>
-      `Fitness runs from ${decimal(fitness[0])} to ${decimal(fitness[fitness.length - 1])}.`,
+      `Fitness runs from ${decimal(fitness[fitness.length - 1])} to ${decimal(fitness[0])}.`,
     leastFit: 'least fit',
     fittest: (fitness: number) => `fittest: ${fixed(fitness, 2)}`,
     fitness: 'Fitness',
-    fitnessNote: 'Each search starts again from chance.',
+    peaks: (now: Peak, before?: Peak) => `Best: ${peak(now)}.${before ? ` The run before: ${peak(before)}.` : ''}`,
     generations: 'Generations bred',
     best: 'best',
     mean: 'mean',
+    before: 'run before',
   },
-  downloads: { stream: 'The stream that it learns from', model: 'The finished model' },
+  family: {
+    title: 'Parents and children',
+    ofPaper: 'Here a candidate is a whole set of rules. Choose List or Weights to see a child beside its parents.',
+    variations: {
+      random: 'Made at random',
+      survivor: 'A survivor from the generation before',
+      crossover: 'Crossover: a test from another parent',
+      'added-test': 'Mutation: a test was added',
+      'changed-test': 'Mutation: a test was changed',
+      'dropped-test': 'Mutation: a test was dropped',
+      'changed-output': 'Mutation: it predicts something else',
+    } satisfies Record<Candidate['variation'], string>,
+    standing({ fitness, gain, adopted }: Candidate) {
+      const fate = gain > 0 ? 'It would help, but has not joined.' : 'It would cost more than it saves.';
+      return `With it, the rules’ fitness is ${fixed(fitness, 2)}. ${adopted ? 'It joins them.' : fate}`;
+    },
+    roles: { parent: 'Parent', donor: 'Other parent', child: 'Child', candidate: 'Candidate' },
+    and: 'and',
+    expect: 'expect',
+    lessFit: 'A less fit candidate',
+    fitter: 'A fitter candidate',
+  },
+  downloads: {
+    stream: 'The stream that it learns from',
+    model: 'The model',
+    fitness: 'The fitness of each generation',
+    candidates: 'The candidates and their parents',
+  },
 };

@@ -1,4 +1,5 @@
 import { intervalsToCsv, learnRules, simulate } from 'tempolearn';
+import { dataOf } from '../../engine/data.js';
 import { rememberLast } from '../../engine/remember.js';
 import type { Run } from '../../engine/service.js';
 import { modelOf, type Problem, partsOf, type Stream } from '../../rules/streams.js';
@@ -6,9 +7,12 @@ import { excerptOf, forecastOf, momentsOf, summaryOf } from '../../rules/summari
 import type { GameEvent, Round } from './events.js';
 import { deckOf, placed, roundsOf, speakersOf, withFaults } from './game.js';
 import { type Move, play } from './opponent.js';
+import { refereeOf } from './referee.js';
 import { laidRows, SPOKEN_AT, TEACHING_OPTIONS, taughtRows } from './taught.js';
 
 const MOST_SPEAKERS = 100;
+/** Enough for every pair of cards to come up several times. */
+const REFEREED_ROUNDS = 1500;
 
 interface Table {
   stream: Stream;
@@ -26,6 +30,14 @@ const gameOf = rememberLast(async ({ stream, speaker }: Table) => {
 
 export type Game = Awaited<ReturnType<typeof gameOf>>;
 
+/** It knows the whole of a user's stream, or a long simulated game in which nothing is spoilt. */
+const refereeFor = rememberLast(async (table: Table) => {
+  const { stream, speaker } = table;
+  const game =
+    'simulator' in stream ? simulate(stream.simulator, { ...stream.test, rounds: REFEREED_ROUNDS }) : dataOf(stream);
+  return refereeOf(await game, speaker, (await gameOf(table)).deck.width);
+});
+
 const taughtModel = rememberLast((rounds: Round[], run: Run) =>
   learnRules(taughtRows(rounds), { ...TEACHING_OPTIONS, ...run }),
 );
@@ -37,9 +49,10 @@ export const cardsEngine = {
   game: (table: Table) => gameOf(table),
 
   async play({ problem, moves }: { problem: Problem; moves: Move[] }, run: Run) {
-    const { deck, pace } = await gameOf({ stream: problem.stream, speaker: String(problem.options.target) });
+    const table = { stream: problem.stream, speaker: String(problem.options.target) };
+    const { deck, pace } = await gameOf(table);
     const model = await modelOf(problem, run);
-    return play(model.live(), moves, deck, pace);
+    return play(model.live(), moves, deck, pace, await refereeFor(table));
   },
 
   /** What the rounds so far teach, and what it would say to the cards on the table. */

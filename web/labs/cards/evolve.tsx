@@ -1,3 +1,4 @@
+import { Toggle } from '../../controls/index.js';
 import { Evolution } from '../../rules/evolution.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cards.js';
@@ -9,6 +10,7 @@ export function Evolve({ speaker, controls }: GameProps) {
   const testNote = ownSource.value ? shared.ownTest : texts.evolve.test(TEST_ROUNDS);
   return (
     <Evolution problem={problemOf(speaker)} search={settings} testNote={testNote}>
+      <Toggle of={settings.silence} />
       {controls}
     </Evolution>
   );

@@ -3,12 +3,13 @@ import type { LivePredictor } from 'tempolearn';
 import { forecastOf } from '../../rules/summaries.js';
 import { type GameEvent, type Round, wordOf } from './events.js';
 import type { Deck } from './game.js';
+import type { Referee } from './referee.js';
 
 export type Move = GameEvent | 'clear';
 
 /** Moves and words follow one another at the `pace` of the game that it learnt from. */
-export function play(live: LivePredictor, moves: Move[], { blank, width }: Deck, pace: number) {
-  const rounds: Round[] = [];
+export function play(live: LivePredictor, moves: Move[], { blank, width }: Deck, pace: number, referee: Referee) {
+  const rounds: (Round & { rightWord?: string; isHit?: boolean })[] = [];
   let cards: GameEvent[] = [];
   let [time, deals] = [0, 0];
 
@@ -20,8 +21,12 @@ export function play(live: LivePredictor, moves: Move[], { blank, width }: Deck,
     const askedAt = time;
     for (const spoken of likeliest.intervals) live.add({ ...spoken, start: time, end: time + pace });
     if (word) time += pace;
-    if (word && cards.length > 0) rounds.push({ cards, word });
-    return { forecast, word, askedAt };
+    const rightWord = referee(cards);
+    const isHit = rightWord === undefined ? undefined : rightWord === word;
+    // Keeping quiet counts only where a word was due, or it would be an easy half of the score.
+    const isCall = cards.length > 0 && Boolean(word || rightWord);
+    if (isCall) rounds.push({ cards, word, rightWord, isHit });
+    return { forecast, word, askedAt, call: isCall ? rounds.at(-1) : undefined };
   }
 
   function clear() {

@@ -1,16 +1,17 @@
-import { Eraser } from 'lucide-preact';
+import { Eraser, RotateCcw, SkipForward } from 'lucide-preact';
+import type { Outcome } from 'tempolearn';
 import { Button, Card, Toggle, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { literal } from '../../export/code.js';
-import { downloadsOf, modelProgram } from '../../rules/exports.js';
-import { Odds } from '../../rules/odds.js';
+import { downloadsOf, modelProgram, tableDownload } from '../../rules/exports.js';
+import { Odds, oddsChart, RunningScore } from '../../rules/odds.js';
 import { texts } from '../../texts/cards.js';
 import { CardFace } from './card-face.js';
 import { nameOf, wordOf } from './events.js';
 import type { GameProps } from './game-controls.js';
 import type { Move } from './opponent.js';
-import { played, settings, stream } from './settings.js';
+import { played, problemOf, settings, stream } from './settings.js';
 import { RoundsCard, Table } from './table.js';
 
 const t = texts.play;
@@ -28,14 +29,24 @@ export function Play({ speaker, controls }: GameProps) {
   const moves = names.flatMap((name): Move | [] =>
     name === null ? 'clear' : ([...hand, ...opening].find((card) => nameOf(card) === name) ?? []),
   );
-  const make = (move: Move) => {
-    played.value = { game: gameName, moves: [...names, move === 'clear' ? null : nameOf(move)] };
+  const deal = (all: typeof names) => {
+    played.value = { game: gameName, moves: all };
   };
+  const make = (move: Move) => deal([...names, move === 'clear' ? null : nameOf(move)]);
 
-  const problem = { stream: table.stream, options: { target: speaker, silence: settings.silence.value } };
+  const generation = settings.generation.value < 0 ? undefined : settings.generation.value;
+  const finish = () => {
+    settings.generation.value = -1;
+  };
+  const problem = { ...problemOf(speaker), generation };
   const request = game.status === 'done' ? { problem, moves } : undefined;
   const task = useTask(async (run) => request && engine.play(request, run), request);
   const state = task.value;
+  const rounds = state?.rounds ?? [];
+  const hits = rounds.flatMap(({ isHit }) => isHit ?? []);
+  const odds = state && { forecast: state.forecast, nameOf: (outcome: Outcome) => t.choice(wordOf(outcome)) };
+  const callRows = () =>
+    rounds.map(({ cards, word, rightWord }) => ({ cards: cards.map(nameOf).join(' + '), word, rightWord }));
   const code =
     state &&
     (() =>
@@ -48,12 +59,14 @@ export function Play({ speaker, controls }: GameProps) {
     <Workbench
       layout="playing"
       tasks={[game, task]}
-      downloads={downloadsOf(problem)}
+      charts={odds && [oddsChart(t.odds, odds)]}
+      downloads={[...downloadsOf(problem), tableDownload(t.rounds, 'calls.csv', callRows)]}
       code={code}
       controls={
         <>
           <Toggle of={settings.silence} hint={t.silenceHint} />
           {controls}
+          <Button label={t.newScore} icon={RotateCcw} onClick={() => deal([])} />
         </>
       }
     >
@@ -65,13 +78,15 @@ export function Play({ speaker, controls }: GameProps) {
           })}
           speaker="computer"
           word={state?.word ?? ''}
+          aside={state?.call && t.verdict(state.call)}
+          isHit={state?.call?.isHit}
           isAnnounced
         />
       </section>
       <Card
         name="hand"
         title={t.hand}
-        note={t.handNote}
+        note={game.value && hand.length === 0 ? t.noHand : t.handNote}
         tools={<Button label={t.clear} icon={Eraser} onClick={() => make('clear')} />}
       >
         <div class="hand">
@@ -82,10 +97,14 @@ export function Play({ speaker, controls }: GameProps) {
           ))}
         </div>
       </Card>
-      <Card name="odds" title={t.odds}>
-        {state && <Odds forecast={state.forecast} nameOf={(outcome) => t.choice(wordOf(outcome))} />}
+      <Card name="score" title={t.score} note={t.rulesOf(generation)}>
+        <RunningScore hits={hits} />
+        {generation !== undefined && <Button label={t.finish} icon={SkipForward} onClick={finish} />}
       </Card>
-      <RoundsCard title={t.rounds} rounds={state?.rounds ?? []} />
+      <Card name="odds" title={t.odds}>
+        {odds && <Odds {...odds} />}
+      </Card>
+      <RoundsCard title={t.rounds} rounds={rounds} />
     </Workbench>
   );
 }

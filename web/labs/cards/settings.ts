@@ -33,7 +33,8 @@ export const stream = computed<Stream>(
     },
 );
 
-export const problemOf = (speaker: string, more?: Problem['options']): Problem => ({
+/** Evolve and Play share it, so that Play has the rules that were just evolved. */
+export const problemOf = (speaker: string): Problem => ({
   stream: stream.value,
-  options: { target: speaker, ...searchOptions(settings), ...more },
+  options: { target: speaker, silence: settings.silence.value, ...searchOptions(settings) },
 });

@@ -19,6 +19,8 @@ interface Props {
   word: string;
   /** In small print under the word. */
   aside?: string;
+  /** Whether the word is the right one. */
+  isHit?: boolean;
   /** Whether screen readers announce each word. */
   isAnnounced: boolean;
   /** What goes under the card in a place. */
@@ -26,7 +28,7 @@ interface Props {
 }
 
 /** The felt, with a pack, the cards that have been dealt, and whoever calls them. */
-export function Table({ places, speaker, word, aside, isAnnounced, children }: Props) {
+export function Table({ places, speaker, word, aside, isHit, isAnnounced, children }: Props) {
   const Speaker = SPEAKERS[speaker];
   return (
     <div class="felt" style={{ '--places': Math.max(2, places.length) }}>
@@ -45,7 +47,10 @@ export function Table({ places, speaker, word, aside, isAnnounced, children }: P
         <p key={word} class={word ? 'bubble' : 'bubble silent'} data-name="word">
           <strong>{word || texts.silent}</strong> {aside}
         </p>
-        <Speaker aria-hidden />
+        <span class="speaker">
+          <Speaker aria-hidden />
+          {isHit !== undefined && <Mark isHit={isHit} />}
+        </span>
       </div>
     </div>
   );
@@ -60,22 +65,33 @@ export interface PlayedRound extends Round {
 
 const MOST_ROUNDS = 40;
 
+interface RoundsProps {
+  title: string;
+  note?: string;
+  rounds: PlayedRound[];
+  /** Controls for the round with this index, in place of its word. With them, all rounds are listed. */
+  editor?: (index: number) => ComponentChildren;
+}
+
+const Word = ({ word, isWrong }: PlayedRound) =>
+  isWrong ? <b class="bad">{texts.wrongWord(word)}</b> : <b>{word || texts.silent}</b>;
+
 /** The latest rounds, newest first. */
-export function RoundsCard({ title, note, rounds }: { title: string; note?: string; rounds: PlayedRound[] }) {
-  const latest = [...rounds.entries()].slice(-MOST_ROUNDS).reverse();
+export function RoundsCard({ title, note, rounds, editor }: RoundsProps) {
+  const latest = [...rounds.entries()].slice(editor ? 0 : -MOST_ROUNDS).reverse();
   return (
     <Card name="rounds" title={title} note={note}>
       <Scroller>
         <ol class="rounds" reversed start={rounds.length}>
-          {latest.map(([index, { cards, word, isHit, isWrong }]) => (
+          {latest.map(([index, round]) => (
             <li key={index}>
               <span class="round-cards">
-                {cards.map((card, place) => (
+                {round.cards.map((card, place) => (
                   <CardFace key={place} card={card} isMissed={card.fault === 'missed'} />
                 ))}
               </span>
-              {isWrong ? <b class="bad">{texts.wrongWord(word)}</b> : <b>{word}</b>}
-              {isHit !== undefined && <Mark isHit={isHit} />}
+              {editor ? editor(index) : <Word {...round} />}
+              {round.isHit !== undefined && <Mark isHit={round.isHit} />}
             </li>
           ))}
         </ol>

@@ -1,17 +1,22 @@
-import { Plus, Shuffle, Sparkles, Undo2 } from 'lucide-preact';
+import { Plus, Shuffle, Sparkles, Undo2, X } from 'lucide-preact';
 import { Button, Seed, Select, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { modelDownload, rowsProgram, streamDownload } from '../../rules/exports.js';
+import { oddsChart } from '../../rules/odds.js';
 import { RulesCard } from '../../rules/rule-views.js';
 import { texts } from '../../texts/cards.js';
 import { texts as shared } from '../../texts/rules.js';
 import { nameOf, wordOf } from './events.js';
 import {
+  addWord,
   canUndo,
+  correctRound,
   dealAgain,
   onTable,
   pick,
+  removeRound,
+  removeWord,
   rounds,
   say,
   startAfresh,
@@ -27,6 +32,17 @@ import { TEACHING_OPTIONS, taughtRows } from './taught.js';
 const t = texts.teach;
 const engine = connect('cards');
 const LONGEST_WORD = 16;
+const FEWEST_WORDS = 2;
+
+/** The props of a button that a double click or a held key presses only once. */
+const once = (act: () => void) => ({
+  onClick: ({ detail }: MouseEvent) => detail <= 1 && act(),
+  onKeyDown: (event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault(),
+});
+
+const Remover = ({ label, onRemove }: { label: string; onRemove: () => void }) => (
+  <Button label={label} icon={X} kind="quiet" isCompact {...once(onRemove)} />
+);
 
 function WordFields() {
   const typed = typedWords.value;
@@ -37,19 +53,21 @@ function WordFields() {
     <fieldset class="field word-fields" data-name="words">
       <legend>{t.words}</legend>
       {typed.map((word, at) => (
-        <input
-          key={at}
-          type="text"
-          aria-label={t.word(at + 1)}
-          placeholder={t.usualWords[at]}
-          maxLength={LONGEST_WORD}
-          value={word}
-          onInput={({ currentTarget }) => type(typed.with(at, currentTarget.value))}
-        />
+        <div key={at}>
+          <input
+            type="text"
+            aria-label={t.word(at + 1)}
+            placeholder={t.usualWords[at]}
+            maxLength={LONGEST_WORD}
+            value={word}
+            onInput={({ currentTarget }) => type(typed.with(at, currentTarget.value))}
+          />
+          {typed.length > FEWEST_WORDS && (
+            <Remover label={t.removeWord(words.value[at])} onRemove={() => removeWord(at)} />
+          )}
+        </div>
       ))}
-      {typed.length < t.usualWords.length && (
-        <Button label={t.addWord} icon={Plus} kind="quiet" onClick={() => type([...typed, ''])} />
-      )}
+      {typed.length < t.usualWords.length && <Button label={t.addWord} icon={Plus} kind="quiet" onClick={addWord} />}
     </fieldset>
   );
 }
@@ -75,6 +93,18 @@ function CardPicker({ place }: { place: number }) {
   );
 }
 
+const roundEditor = (index: number) => (
+  <>
+    <Select
+      label={t.wordOfRound(index + 1)}
+      options={words.value}
+      value={rounds.value[index].wordPlace}
+      onChange={(word) => correctRound(index, word)}
+    />
+    <Remover label={t.removeRound(index + 1)} onRemove={() => removeRound(index)} />
+  </>
+);
+
 export function Teach() {
   const taught = rounds.value.map(({ cards, word }) => ({ cards, word }));
   const cards = onTable.value.map(eventOf);
@@ -84,13 +114,15 @@ export function Teach() {
     [taught, cards],
   );
   const model = hasRounds ? task.value?.model : undefined;
-  const guess = hasRounds && task.status === 'done' ? task.value?.forecast.outcomes[0] : undefined;
+  const forecast = hasRounds && task.status === 'done' ? task.value?.forecast : undefined;
+  const guess = forecast?.outcomes[0];
   const streak = rounds.value.length - 1 - rounds.value.findLastIndex(({ isHit }) => !isHit);
 
   return (
     <Workbench
       layout="teaching"
       tasks={[task]}
+      charts={forecast && [oddsChart(t.odds, { forecast, nameOf: wordOf })]}
       downloads={
         hasRounds
           ? [modelDownload(() => engine.taughtJson(taught)), streamDownload(() => engine.taughtCsv(taught))]
@@ -126,7 +158,7 @@ export function Teach() {
         <div class="word-buttons" data-name="answers">
           <b>{t.youSay}</b>
           {words.value.map((word, at) => (
-            <Button key={at} label={word} kind="primary" onClick={() => say(at, guess && wordOf(guess) === word)} />
+            <Button key={at} label={word} kind="primary" {...once(() => say(at, guess && wordOf(guess) === word))} />
           ))}
           <span class="row">
             <Button label={t.dealAgain} icon={Shuffle} onClick={dealAgain} />
@@ -141,7 +173,7 @@ export function Teach() {
           ))}
         </ol>
       </RulesCard>
-      <RoundsCard title={t.rounds(taught.length)} note={t.roundsNote} rounds={rounds.value} />
+      <RoundsCard title={t.rounds(taught.length)} note={t.roundsNote} rounds={rounds.value} editor={roundEditor} />
     </Workbench>
   );
 }

@@ -77,7 +77,11 @@ export function Watch({ speaker, controls }: GameProps) {
           isAnnounced={!isPlaying}
         />
       </section>
-      <RoundsCard title={t.rounds} note={t.roundsNote} rounds={rounds?.filter(({ start }) => start <= time) ?? []} />
+      <RoundsCard
+        title={t.rounds}
+        note={rounds?.length === 0 ? t.noRounds(speaker) : t.roundsNote}
+        rounds={rounds?.filter(({ start }) => start <= time) ?? []}
+      />
       <Card name="record" title={t.record}>
         {game && timeline && (
           <StreamTimeline
