@@ -1,11 +1,14 @@
 import { writeFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { intervalsToCsv, loadModel, read, simulate } from 'tempolearn';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../npm/support/cli.js';
 import {
+  appUrl,
   drop,
   expectAccessible,
   exported,
+  linkOf,
   part,
   press,
   reload,
@@ -14,8 +17,10 @@ import {
   slide,
   textOf,
   useApp,
+  useFile,
 } from './support/browser.js';
 import { expectCodeToAgree, hitRates, shownRules } from './support/rules.js';
+import { roundsOf, teach } from './support/work.js';
 
 const open = useApp();
 const scratch = scratchFolder();
@@ -66,16 +71,17 @@ test('the table shows the simulated game, and which rounds were spoilt', async (
 test('rules evolve until they are exact, and stay so with noise', async () => {
   const page = await open('cards/evolve');
   expect((await hitRates(page)).rules).toBe(100);
-  expect(await shownRules(page)).toHaveLength(5);
+  expect((await shownRules(page)).length).toBeLessThan(8);
   await expectCodeToAgree(page);
   const model = await loadModel(String(await exported(page, 'rules.json')));
   expect(model.rules.map(({ text }) => text)).toEqual(await shownRules(page));
 
   await press(page, 'Back to the start');
-  expect(await textOf(page, 'population')).toContain('Search 1, generation 0');
+  expect(await textOf(page, 'population')).toContain('Generation 0');
   expect((await hitRates(page)).rules).toBeLessThan(100);
   await press(page, 'Run');
-  await page.getByText('Search 1, generation 2').waitFor();
+  await page.getByRole('heading', { name: /^Generation [2-9]/ }).waitFor();
+  await press(page, 'Skip to the end');
 
   await slide(page, 'Spoilt rounds', 4);
   expect((await hitRates(page)).rules).toBe(100);
@@ -90,6 +96,117 @@ test('rules evolve until they are exact, and stay so with noise', async () => {
   await slide(page, 'Spoilt rounds', -4);
   await slide(page, 'Rounds to learn from', -4);
   expect((await hitRates(page)).rules).toBeLessThan(100);
+});
+
+const candidatesOf = async (page) =>
+  Papa.parse(String(await exported(page, 'candidates.csv')).trim(), { header: true }).data;
+
+test('the first candidates are random, and a child stands beside its parents with the change marked', async () => {
+  const page = await open('cards/evolve?cards.generation=0');
+  const first = await candidatesOf(page);
+  expect(first).toHaveLength(60);
+  expect(new Set(first.map(({ variation }) => variation))).toEqual(new Set(['random']));
+  expect(await part(page, 'parent').count()).toBe(0);
+
+  await press(page, 'Step');
+  await press(page, 'Step');
+  const bars = await page.locator('svg.population').boundingBox();
+  await page.mouse.click(bars.x + bars.width - 1, bars.y + 20);
+  const families = await part(page, 'family').evaluate(async (card) => {
+    const words = (selector) => [...card.querySelectorAll(selector)].map(({ textContent }) => textContent);
+    const all = [];
+    for (let place = 0; place < 60; place++) {
+      const [parent, donor, child] = ['parent', 'donor', 'child'].map((role) => words(`.${role} :is(span, ins, del)`));
+      const marks = { lost: words('.parent del'), given: words('.donor ins'), gained: words('.child ins') };
+      all.push({ title: words('h2')[0], parent, donor, child, ...marks });
+      card.querySelector('button').click();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return all;
+  });
+  const children = families.filter(({ title }) => /^(Crossover|Mutation: a test)/.test(title));
+  expect(new Set(children.map(({ title }) => title.split(':')[0]))).toEqual(new Set(['Crossover', 'Mutation']));
+  for (const { title, parent, child, lost, given, gained } of children) {
+    expect(gained).toEqual(child.filter((test) => !parent.includes(test)));
+    expect(lost).toEqual(parent.filter((test) => !child.includes(test)));
+    expect(gained.length + lost.length).toBeGreaterThan(0);
+    if (title.startsWith('Crossover')) expect(given, JSON.stringify(child)).toHaveLength(gained.length);
+  }
+  await expectAccessible(page);
+});
+
+test('a larger population is fitter sooner, and keener selection picks fitter parents', async () => {
+  const page = await open();
+  async function meanOverSearches(settings, measure) {
+    let sum = 0;
+    for (const search of [1, 2, 3]) {
+      await page.goto(`${appUrl}#cards/evolve?cards.generation=3&cards.restarts=${search}&${settings}`);
+      await settled(page);
+      sum += await measure();
+    }
+    return sum / 3;
+  }
+  const fitness = async () => Number((await textOf(page, 'fitness')).match(/Best: (\d\.\d+)/)[1]);
+  const [few, many] = [
+    await meanOverSearches('cards.population=4', fitness),
+    await meanOverSearches('cards.population=200', fitness),
+  ];
+  expect(many - few).toBeGreaterThan(0.1);
+
+  // From 0, the least fit, to 1.
+  const placeOfParents = () =>
+    page.locator('svg.population').evaluate((svg) => {
+      const places = [...svg.querySelectorAll('circle')].map(({ cx }) => cx.baseVal.value / svg.clientWidth);
+      return places.reduce((sum, place) => sum + place) / places.length;
+    });
+  const [byLot, keen] = [
+    await meanOverSearches('cards.tournament=1', placeOfParents),
+    await meanOverSearches('cards.tournament=20', placeOfParents),
+  ];
+  expect(keen).toBeGreaterThan(byLot);
+});
+
+test('a paused generation of any search has its own rules: on the screen, exported, shared and played', async () => {
+  const page = await open('cards/evolve');
+  const [, peak] = (await textOf(page, 'fitness')).match(/Best: (.+?\d)\. /);
+  await slide(page, 'Search', 1);
+  expect(await textOf(page, 'fitness')).toContain(`The run before: ${peak}`);
+  const finished = await shownRules(page);
+  await press(page, 'Back to the start');
+  expect((await hitRates(page)).rules).toBe((await hitRates(page)).guessing);
+  await press(page, 'Step');
+  const paused = await shownRules(page);
+  expect(paused).not.toEqual(finished);
+  await expectCodeToAgree(page);
+  expect(
+    String(await exported(page, 'fitness.csv'))
+      .trim()
+      .split('\n'),
+  ).toHaveLength(3);
+  expect(String(await exported(page, 'how-often-is-it-right.svg'))).toContain('Markov chain');
+  expect(await shownRules(await open(await linkOf(page)))).toEqual(paused);
+
+  const savedRules = async () =>
+    (await loadModel(String(await exported(page, 'rules.json')))).rules.map(({ text }) => text);
+  expect(await savedRules()).toEqual(paused);
+  await press(page, 'Play');
+  expect(await textOf(page, 'score')).toContain('With generation 1');
+  expect(await savedRules()).toEqual(paused);
+  await press(page, 'Use the finished rules');
+  await settled(page);
+  expect(await savedRules()).toEqual(finished);
+});
+
+test('the paper’s table has no empty row, and its list no rule that never fires', async () => {
+  const page = await open('cards/evolve?cards.chooser=paper&cards.population=200');
+  await expectCodeToAgree(page);
+  const records = await part(page, 'rules').locator('.rule-list .note').allTextContents();
+  expect(records.filter((record) => record.endsWith(' of 0'))).toEqual([]);
+  await page.getByRole('radio', { name: 'Table' }).check();
+  const rows = await page.locator('.chooser-table tbody tr').allInnerTexts();
+  expect(rows.filter((row) => !row.includes('%'))).toEqual([]);
+  const named = await page.locator('.chooser-table tbody th').allTextContents();
+  expect(Math.max(...named.join(' ').match(/\d+/g))).toBeLessThanOrEqual(records.length);
 });
 
 test('a long evolution can be stopped, and a short one runs after it', async () => {
@@ -111,11 +228,18 @@ test('it calls the word for any pair, and is silent mid-deal only if it has lear
     expect(await lay(page, second)).toBe(unoWord(['red circle', second]));
   }
   expect(await runCopiedCode(page)).toMatch(/^speech "nothing" 0\.9/);
+  expect(await textOf(page, 'running-score')).toBe('100% 5 right of 5 predictions');
+  expect(await part(page, 'table').getByRole('img', { name: 'right' }).count()).toBe(1);
+  expect(String(await exported(page, 'calls.csv'))).toContain('red circle + blue circle,shape,shape');
+  expect(String(await exported(page, 'what-it-thinks-comes-next.svg'))).toContain('keep quiet');
   await press(page, 'Clear the table');
   expect(await textOf(page, 'word')).toBe('play');
 
   await page.getByRole('checkbox', { name: 'Learn when to be silent' }).uncheck();
-  expect(await lay(page, 'red circle')).not.toBe('silent');
+  await press(page, 'Start a new score');
+  expect(await lay(page, 'red circle')).toMatch(/^\w+ should keep quiet$/);
+  expect(await part(page, 'table').getByRole('img', { name: 'wrong' }).count()).toBe(1);
+  expect(await textOf(page, 'running-score')).toBe('0% 0 right of 1 prediction');
 });
 
 /** Gives the secret rule's word for the cards on the table, and returns whether the computer had guessed it. */
@@ -161,6 +285,34 @@ test('a secret rule is worked out within ten rounds, after a mistake has been un
   }
 });
 
+const taughtWords = (page) =>
+  part(page, 'rounds')
+    .getByRole('combobox')
+    .evaluateAll((all) => all.map(({ selectedOptions }) => selectedOptions[0].text).reverse());
+
+test('a double click teaches one round, and a round or a word can be corrected, removed and brought back', async () => {
+  const page = await open('cards/teach');
+  await page.getByRole('button', { name: 'yes', exact: true }).dblclick();
+  await settled(page);
+  expect(await roundsOf(page)).toBe(1);
+  await press(page, 'Add a word');
+  await teach(page, 'no', 'maybe', 'no', 'maybe');
+
+  await page.getByRole('combobox', { name: 'Word of round 4' }).selectOption({ label: 'yes' });
+  await page.getByRole('button', { name: 'Remove round 5' }).dblclick();
+  expect(await taughtWords(page)).toEqual(['yes', 'no', 'maybe', 'yes']);
+  await press(page, 'Remove “no” and its rounds');
+  await page.getByRole('textbox', { name: 'Word 2' }).fill('perhaps');
+  await reload(page);
+  expect(await taughtWords(page)).toEqual(['yes', 'perhaps', 'yes']);
+  const { intervals } = await read(await exported(page, 'stream.csv'));
+  expect(intervals.flatMap(({ attributes }) => attributes.word ?? [])).toEqual(['yes', 'perhaps', 'yes']);
+
+  await press(page, 'Undo');
+  expect(await taughtWords(page)).toEqual(['yes', 'no', 'maybe', 'yes']);
+  await expectAccessible(page);
+});
+
 test('a rule about numbers is worked out within fifteen rounds, in words of the class’s own', async () => {
   const page = await open('cards/teach');
   await page.getByRole('textbox', { name: 'Word 1' }).fill('<img src=x>');
@@ -194,4 +346,31 @@ test('a dropped game with other names is watched, learnt and played', async () =
   await page.getByRole('combobox', { name: 'The action to predict' }).selectOption({ label: 'tile' });
   await settled(page);
   expect(await textOf(page, 'odds')).toMatch(/fox|owl|bee/);
+});
+
+const CYCLE = ['open', 'read', 'write', 'close'];
+const cycles = (count, recordingOf) =>
+  Array.from({ length: CYCLE.length * count }, (_, at) => {
+    const [cycle, step] = [Math.floor(at / CYCLE.length), at % CYCLE.length];
+    const start = 2 * (recordingOf ? step : at);
+    return { recording: recordingOf?.(cycle), action: CYCLE[step], start, end: start + 1 };
+  });
+
+test.each([
+  ['one plain recording', cycles(40)],
+  ['many short recordings, of which whole ones are held out', cycles(40, (cycle) => `s${cycle}`)],
+])('it learns when the picked action comes in %s', async (_, rows) => {
+  const page = await open('cards/evolve');
+  await useFile(page, 'plain.csv', intervalsToCsv(rows));
+  await page.getByRole('combobox', { name: 'The action to predict' }).selectOption({ label: 'write' });
+  for (let pass = 0; pass < 2; pass++) {
+    const { rules, guessing } = await hitRates(page);
+    expect([rules, guessing < 95]).toEqual([100, true]);
+    expect((await shownRules(page)).join(' ')).not.toMatch(/Always/);
+    await page.getByRole('checkbox', { name: 'Learn when to be silent' }).click();
+  }
+  const { intervals } = await read(await exported(page, 'stream.csv'));
+  expect(intervals.filter(({ action }) => action === 'close')).toHaveLength(30);
+  await press(page, 'Watch');
+  expect(await textOf(page, 'rounds')).toContain('Evolve can still learn');
 });

@@ -7,6 +7,10 @@ const t = texts.family;
 
 const testsOf = (tree?: RuleTree) => (tree?.type === 'and' ? tree.children : tree ? [tree] : []);
 
+/** Breeding can put back the very test that it took away. */
+const isAltered = ({ variation, tree, parents }: Candidate) =>
+  variation === 'changed-output' || [tree, parents.at(0)?.tree].flatMap(testsOf).some(({ changed }) => changed);
+
 interface RelativeProps {
   role: keyof typeof t.roles;
   tree?: RuleTree;
@@ -63,7 +67,7 @@ export function FamilyCard({ candidates, picked, onPick }: Props) {
   return (
     <Card
       name="family"
-      title={t.variations[variation]}
+      title={parents.length > 0 && !isAltered(candidate) ? t.copy : t.variations[variation]}
       note={t.standing(candidate)}
       tools={
         <>
@@ -88,6 +92,6 @@ export function FamilyCard({ candidates, picked, onPick }: Props) {
 
 /** The candidate that a generation opens on: a child that joined the rules, or else any child, or else the fittest. */
 export function mostTelling(candidates: Candidate[]): number {
-  const children = candidates.filter(({ parents }) => parents.length > 0);
+  const children = candidates.filter(isAltered);
   return Math.max(0, candidates.indexOf(children.find(({ adopted }) => adopted) ?? children[0]));
 }

@@ -77,6 +77,7 @@ export const texts = {
   family: {
     title: 'Parents and children',
     ofPaper: 'Here a candidate is a whole set of rules. Choose List or Weights to see a child beside its parents.',
+    copy: 'Bred, but the same as its parent',
     variations: {
       random: 'Made at random',
       survivor: 'A survivor from the generation before',

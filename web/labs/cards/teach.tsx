@@ -1,4 +1,4 @@
-import { Plus, Shuffle, Sparkles, Undo2, X } from 'lucide-preact';
+import { Plus, Shuffle, Sparkles, Trash2, Undo2 } from 'lucide-preact';
 import { Button, Seed, Select, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
@@ -41,7 +41,7 @@ const once = (act: () => void) => ({
 });
 
 const Remover = ({ label, onRemove }: { label: string; onRemove: () => void }) => (
-  <Button label={label} icon={X} kind="quiet" isCompact {...once(onRemove)} />
+  <Button label={label} icon={Trash2} kind="quiet" isCompact {...once(onRemove)} />
 );
 
 function WordFields() {
