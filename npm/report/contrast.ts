@@ -5,10 +5,10 @@ import { isFinding } from '../findings/significance.js';
 import type { ContrastPattern, ContrastResult } from '../findings/types.js';
 import { describeContrast, figures, pText, rangeText } from '../findings/words.js';
 import { HALF_WIDTH } from './layout.js';
-import { card, cards, html, savableFigure, table } from './markup.js';
+import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
-import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
+import { describeMining, drawPatterns, MOST_LISTED, placesToDraw } from './pattern-figures.js';
 import { count, points } from './words.js';
 
 const MOST_LABELS_DRAWN = 10;
@@ -91,7 +91,7 @@ ${cards([
   card(count(significant - arranged), 'happen more or less', 'The rates of their actions may explain it'),
   card(count(patterns.length), 'patterns tested', 'A finding has a corrected p of 0.05 or less'),
 ])}
-${result.matching && html`<p>${result.matching}</p>`}${warningsOf(result)}`;
+${result.matching && html`<p>${result.matching}</p>`}${warningLines(result.warnings)}`;
   const sections = [
     await part(
       'Arranged differently',

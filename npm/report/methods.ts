@@ -37,7 +37,7 @@ interface Methods {
 }
 
 export function methodsSection({ paragraphs, settings, isSeeded, references }: Methods): Section {
-  const { seed = 1, ...rest } = settings as Record<string, unknown>;
+  const { seed = 1, workers, signal, ...rest } = settings as Record<string, unknown>;
   const set = Object.entries(rest).filter(([, value]) => value !== undefined && typeof value !== 'function');
   return {
     title: 'Methods',

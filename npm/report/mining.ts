@@ -4,10 +4,10 @@ import { counted } from '../files/common/wording.js';
 import { figures } from '../findings/words.js';
 import type { MiningResult } from '../patterns/mine.js';
 import { FULL_WIDTH } from './layout.js';
-import { card, cards, html, savableFigure, table } from './markup.js';
+import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
-import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
+import { describeMining, drawPatterns, MOST_LISTED, placesToDraw } from './pattern-figures.js';
 import { count, percent } from './words.js';
 
 const MOST_CARDS = 3;
@@ -30,7 +30,7 @@ export async function miningReport(
 <code>tempolearn surprise</code> tests which patterns are more than that.</p>
 ${cards(result.countBySize.slice(0, MOST_CARDS).map((total, at) => card(count(total), `frequent, of ${counted(at + 1, 'action')}`, '')))}
 ${patterns.length === 0 && html`<p>No pattern is frequent. Brief events in a long recording need a minSupport of 0.</p>`}
-${warningsOf(result)}`;
+${warningLines(result.warnings)}`;
   const sections = [
     singles.length > 0 && {
       title: 'The actions',

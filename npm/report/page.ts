@@ -6,6 +6,11 @@ export interface ReportOptions {
   title?: string;
 }
 
+export interface TrainingReportOptions extends ReportOptions {
+  /** The options that training was given, for the page's methods. */
+  settings?: object;
+}
+
 interface Page {
   /** The command whose result this is. */
   command: string;

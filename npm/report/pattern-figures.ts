@@ -104,6 +104,3 @@ export function describeMining(
     (settings.tolerance ? ` Times at most ${span(settings.tolerance as number)} apart were taken as equal.` : '')
   );
 }
-
-export const warningsOf = ({ warnings }: MiningResult) =>
-  warnings.map((warning) => html`<p><mark>${warning}</mark></p>`);

@@ -3,10 +3,10 @@ import type { DataInput } from '../data/types.js';
 import type { SurpriseResult, SurprisingPattern } from '../findings/types.js';
 import { describeSurprise, figures, meanCount, pText, rangeText } from '../findings/words.js';
 import { HALF_WIDTH } from './layout.js';
-import { card, cards, html, savableFigure, table } from './markup.js';
+import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
-import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, warningsOf } from './pattern-figures.js';
+import { describeMining, drawPatterns, MOST_LISTED, placesToDraw } from './pattern-figures.js';
 import { count } from './words.js';
 
 const FEWEST_LISTED = 10;
@@ -42,7 +42,7 @@ ${cards([
   card(count(significant - rarer), 'commoner than chance', ''),
   card(count(rarer), 'rarer than chance', ''),
   card(count(patterns.length), 'patterns tested', 'A finding has a corrected p of 0.05 or less'),
-])}${warningsOf(result)}`;
+])}${warningLines(result.warnings)}`;
   const test = `Each pattern’s mean support was compared with that in ${count(copies)} copies of the data (Besag and
 Clifford, 1989). ${nullModel.text} A p-value is the share of the copies in which any pattern stands as many standard
 deviations from the rest, which corrects for all that were tried (Westfall and Young, 1993). A single instance was not

@@ -8,6 +8,7 @@ import { readModel } from '../models.js';
 import { prepareOutput, print } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
 import { answersText, evaluationText, explanationText, tellingPatterns, trainingText } from '../recognition-text.js';
+import { prepareReport, reportOption } from '../report.js';
 import { addSignalsFlag, readLabelled, readRawInputsFor } from '../signals.js';
 
 const EXPORT_HELP = 'Save the predictions as CSV, JSON or JSON Lines.';
@@ -47,10 +48,12 @@ async function recognize(modelPath: string, paths: string[], flags: Flags): Prom
 
 async function evaluate(paths: string[], flags: Flags): Promise<void> {
   const save = await prepareExport(flags.out);
+  const report = await prepareReport(paths, flags);
   const options = { ...optionsFrom<object>(flags, crossValidationOptions), ...runOptionsFrom(flags) };
   const result = await crossValidate((await readLabelled(paths, flags)).data, options);
   warn(result.warnings);
   await save(() => result.predictions);
+  await report(({ evaluationReport }, page) => evaluationReport(result, { ...page, settings: options }));
   print(flags, result, () => evaluationText(result));
 }
 
@@ -76,5 +79,5 @@ export function addRecognitionCommands(program: Command): void {
     .description('Measure by cross-validation how well the labels can be recognised.')
     .argument('<files...>', 'Files of labelled recordings: intervals, or tables of numeric signals.')
     .option('--out <file>', EXPORT_HELP);
-  addReadFlags(addWorkersFlag(addFlags(evaluating, crossValidationOptions))).action(evaluate);
+  addReadFlags(addWorkersFlag(addFlags(evaluating, [...crossValidationOptions, reportOption]))).action(evaluate);
 }

@@ -1,0 +1,71 @@
+import { bars, palette } from '../charts/index.js';
+import type { DataInput } from '../data/types.js';
+import { listed } from '../files/common/wording.js';
+import type { RuleModel } from '../rules/types.js';
+import { FULL_WIDTH } from './layout.js';
+import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
+import { describeData, methodsSection } from './methods.js';
+import { page, type TrainingReportOptions } from './page.js';
+import { count, percent } from './words.js';
+
+const MOST_RULES_LISTED = 100;
+const MOST_RULES_DRAWN = 15;
+
+const HOW_RULES_COMBINE = {
+  ordered: 'The first rule that fires decides.',
+  additive: 'The effects of all rules that fire are multiplied.',
+  paper: 'The set of rules that fire is looked up in a table.',
+};
+
+const captionOf = (rules: unknown[]) => (rules.length > MOST_RULES_LISTED ? `The first ${MOST_RULES_LISTED} of ${count(rules.length)}` : 'All of them');
+
+function ruleSection({ rules, chooser, horizon }: RuleModel) {
+  const rows = rules.slice(0, MOST_RULES_DRAWN).map(({ fired, right }, at) => ({ name: `Rule ${at + 1} (${count(fired)})`, value: right / fired }));
+  return {
+    title: 'What comes next',
+    body: [
+      html`<p>${HOW_RULES_COMBINE[chooser]} Rules reach back over the latest ${horizon} events of a kind.</p>`,
+      table(
+        captionOf(rules),
+        ['Rule', 'Fired', 'Its outcome came'],
+        rules.slice(0, MOST_RULES_LISTED).map(({ text, fired, right }, at) => [`${at + 1}. ${text}`, count(fired), count(right)]),
+      ),
+      savableFigure('How often each rule’s outcome came, and how often the rule fired', (title) => bars(rows, { ...FULL_WIDTH, title, xDomain: [0, 1], format: 'percent' })),
+    ],
+  };
+}
+
+/**
+ * A model from `learnRules` and the data that it learnt from, as the text of one HTML page, which holds no script and
+ * loads nothing.
+ */
+export async function rulesReport(model: RuleModel, data: DataInput, { title = 'Rules for what comes next', settings = {} }: TrainingReportOptions = {}): Promise<string> {
+  const { hitRate, points, baselines: { markov, guessing } } = await model.predict(data);
+  const { rules, waitRules, targets, beatsGuessing, warnings } = model;
+  const lead = html`<p>${describeData(data)}. The model predicts ${targets.length > 0 ? listed(targets, String) : 'every action'}.
+${!beatsGuessing && 'No rule predicts this data better than its overall frequencies do.'} All figures on this page are
+from the data that it learnt from, so they run high: <code>tempolearn predict</code> scores it on other data.</p>
+${cards([
+  card(count(rules.length), rules.length === 1 ? 'rule' : 'rules', 'For what comes next'),
+  card(percent(hitRate), 'right, in training', `Of ${count(points)} events`),
+  card(percent(guessing.hitRate), 'by guessing', 'Always the commonest outcome'),
+])}${warningLines(warnings)}`;
+  const scores = [
+    { name: 'The rules', value: hitRate },
+    { name: `Markov model of order ${markov.order}`, value: markov.hitRate, color: palette[8] },
+    { name: 'Guessing', value: guessing.hitRate, color: palette[8] },
+  ];
+  const method = `The rules were learnt from the data by a search over conditions on the past (after Bennett and Magee,
+2008). An event was predicted only from what was known before it started. The Markov model and the guesses come from the
+same data. A rule says what tends to follow, and is no test of significance or of cause.`;
+  const sections = [
+    rules.length > 0 && ruleSection(model),
+    waitRules.length > 0 && {
+      title: 'When it comes',
+      body: table(captionOf(waitRules), ['Rule', 'Fired'], waitRules.slice(0, MOST_RULES_LISTED).map(({ text, fired }) => [text, count(fired)])),
+    },
+    { title: 'Against simpler models', body: savableFigure('The share of the training events whose likeliest outcome came', (title) => bars(scores, { ...FULL_WIDTH, title, xDomain: [0, 1], format: 'percent' })) },
+    methodsSection({ paragraphs: [method], settings, isSeeded: true, references: ['bennett'] }),
+  ];
+  return page({ command: 'learn', title, lead, sections });
+}
