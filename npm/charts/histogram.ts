@@ -26,8 +26,9 @@ export function histogram(values: readonly number[], options: HistogramOptions =
   const height = options.height ?? Math.min(width * 0.45, fontSize * 15);
   const axis = { tickSize: 0, labelAnchor: 'center', labelArrow: false } as const;
   const counts = { ticks: 3, tickFormat: (count: number) => (Number.isInteger(count) ? write(count) : '') };
+  const thresholds = Array.from({ length: BINS + 1 }, (_, at) => domain[0] + ((domain[1] - domain[0]) * at) / BINS);
   // The last bin takes in the domain's end.
-  const inside = (value: number) => Math.min(value, domain[1] - (domain[1] - domain[0]) / BINS / 100);
+  const inside = (value: number) => Math.min(value, thresholds[BINS - 1]);
   const drawing = {
     height,
     marginTop: fontSize,
@@ -39,7 +40,7 @@ export function histogram(values: readonly number[], options: HistogramOptions =
       gridY({ ticks: counts.ticks }),
       axisX({ ...axis, ticks: Math.max(2, width / fontSize / 7), tickFormat: write, label: options.xLabel ?? null }),
       axisY({ ...axis, ...counts, label: options.yLabel ?? null }),
-      rectY(values, { ...binX({ y: 'count' }, { x: inside, domain, thresholds: BINS }), fill: palette[0] }),
+      rectY(values, { ...binX({ y: 'count' }, { x: inside, thresholds }), fill: palette[0] }),
       ruleY([0], { strokeOpacity: 0.5 }),
       options.cursor === undefined ? null : ruleX([options.cursor], { strokeDasharray: '4 3' }),
     ],

@@ -49,9 +49,9 @@ export function transitionDiagram(rows: readonly TransitionRow[], options: Trans
   const strokes = shown.map((row) => {
     const [from, to] = [placeOf(row.from, row.from === row.to ? LOOP_RADIUS : 0), placeOf(row.to)];
     // Arrows bend to their left. The value stands short of the middle, where arrows cross.
-    const aside = 0.46 * Math.tan((BEND_DEGREES * Math.PI) / 180);
     const [dx, dy] = row.from === row.to ? [0, 0] : [to.x - from.x, to.y - from.y];
-    const label = { labelX: from.x + 0.36 * dx + aside * dy, labelY: from.y + 0.36 * dy - aside * dx };
+    const aside = 0.46 * Math.tan((BEND_DEGREES * Math.PI) / 360) + fontSize / (Math.hypot(dx, dy) || 1);
+    const label = { labelX: from.x + 0.36 * dx + 1.1 * aside * dy, labelY: from.y + 0.36 * dy - 0.9 * aside * dx };
     return { row, ...label, x1: from.x, y1: from.y, x2: to.x, y2: to.y };
   });
   type Stroke = (typeof strokes)[number];
@@ -101,7 +101,7 @@ export function transitionDiagram(rows: readonly TransitionRow[], options: Trans
       ...nameMarks,
       text(strokes, {
         x: 'labelX',
-        y: ({ row, labelY }: Stroke) => labelY - (row.from === row.to ? 0 : fontSize * 0.8),
+        y: 'labelY',
         text: ({ row }: Stroke) => write(row.value),
         fontSize: fontSize * 0.8,
       }),

@@ -10,17 +10,18 @@ const inWords = (actions: readonly string[]) =>
 
 function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number): string {
   const { sequences, neverRepeated, dependants, twins, breaks, blockLength } = model;
-  const whole = sequences.length > 0 ? 'each action, or each set of actions that happen one at a time,' : 'each action';
+  const whole = sequences.length > 0 ? 'each action or sequence' : 'each action';
   const moves = [
     streamCount > 1 && `${whole} keeps its own rhythm but is shifted in time against the others`,
     sequences.length > 0 &&
-      (streamCount > 1 ? 'the order within each set is shuffled' : 'the actions are put in a random order'),
+      (streamCount > 1 ? 'each sequence is put in a random order' : 'the actions are put in a random order'),
   ].filter(Boolean);
   if (moves.length === 0) return 'There is only one action, so there is nothing to test it against.';
   const isNeverRepeated = neverRepeated.length === sequences.flat().length;
   const rules = [
-    ...sequences.slice(0, MOST_SETS_NAMED).map((actions) => `${inWords(actions)} happen one at a time`),
-    sequences.length > MOST_SETS_NAMED && `so do those of ${counted(sequences.length - MOST_SETS_NAMED, 'more set')}`,
+    ...sequences.slice(0, MOST_SETS_NAMED).map((actions) => `${inWords(actions)} form a sequence, one at a time`),
+    sequences.length > MOST_SETS_NAMED &&
+      `other actions form ${counted(sequences.length - MOST_SETS_NAMED, 'more sequence')}`,
     neverRepeated.length > 0 &&
       `${isNeverRepeated ? 'none of them follows itself' : `${inWords(neverRepeated)} cannot come twice running`}`,
     ...dependants

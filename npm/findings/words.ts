@@ -11,7 +11,8 @@ export const figures = (value: number) =>
 /** A mean of counts. */
 export const meanCount = (value: number) => (value >= 100 ? figures(value) : value.toFixed(1));
 
-export const pText = (p: number) => (p >= 0.995 ? '1' : String(Number(p.toPrecision(2))));
+export const pText = (p: number) =>
+  p >= 0.995 ? '1' : p < 1e-6 ? p.toExponential(0) : String(Number(p.toPrecision(2)));
 
 export const wholePercent = (share: number) => `${Math.round(share * 100)}%`;
 

@@ -14,7 +14,7 @@ export interface MiningResult<Item extends MinedPattern = MinedPattern> {
   thresholds: Thresholds;
   /** Unless `window` was set: the median of the recordings' windows, in the data's unit of time. */
   medianWindow?: number;
-  /** The options that were set, by you or for the file's format. */
+  /** The options that were set. */
   settings: Settings;
   /** Advice on the options, such as a tolerance that the gaps in the data suggest. */
   warnings: string[];

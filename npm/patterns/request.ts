@@ -1,6 +1,6 @@
 // What every function that looks for patterns does with its arguments.
 import { toleranceHint } from '../data/gaps.js';
-import { asData, toDataset } from '../data/to-core.js';
+import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { WindowOptions } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
@@ -9,14 +9,6 @@ import { type RunOptions, splitOptions } from '../runtime/job.js';
 /** The options that were set, as JSON can hold them: an infinite window is 'Infinity'. */
 export type Settings = Record<string, string | number | boolean | readonly string[]>;
 
-/** BORIS ends a state this many seconds before the one that excludes it starts. */
-const BORIS_GAP = 0.001;
-
-function isFromBoris(data: DataInput): boolean {
-  const { summary } = asData(data) as { summary?: { files?: { format: string }[] } };
-  return summary?.files?.some(({ format }) => format === 'boris') ?? false;
-}
-
 export function settingsOf(options: object): Settings {
   const set = Object.entries(options).filter(([, value]) => value !== undefined);
   return Object.fromEntries(set.map(([name, value]) => [name, value === Infinity ? 'Infinity' : value]));
@@ -24,9 +16,8 @@ export function settingsOf(options: object): Settings {
 
 export async function prepareRequest<Options extends WindowOptions & RunOptions>(data: DataInput, given: Options) {
   const core = await loadCore();
-  const [run, rest] = splitOptions(given);
+  const [run, options] = splitOptions(given);
   const dataset = toDataset(core, data);
-  const options = given.tolerance === undefined && isFromBoris(data) ? { ...rest, tolerance: BORIS_GAP } : rest;
   return { core, run, dataset, options };
 }
 

@@ -52,7 +52,8 @@ export const card = (value: Content, title: Content, note: Content) =>
 
 export const cards = (items: Content[]) => html`<ul class="findings">${items}</ul>`;
 
-export const warningLines = (warnings: readonly string[]) => warnings.map((warning) => html`<p><mark>${warning}</mark></p>`);
+export const warningLines = (warnings: readonly string[]) =>
+  warnings.map((warning) => html`<p><mark>${warning}</mark></p>`);
 
 export const facts = (entries: Record<string, Content>) =>
   html`<dl>${Object.entries(entries).map(([name, fact]) => fact && html`<dt>${name}</dt><dd>${fact}</dd>`)}</dl>`;

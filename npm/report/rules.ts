@@ -1,7 +1,7 @@
 import { bars, palette } from '../charts/index.js';
 import type { DataInput } from '../data/types.js';
 import { listed } from '../files/common/wording.js';
-import type { RuleModel } from '../rules/types.js';
+import type { Rule, RuleModel } from '../rules/types.js';
 import { FULL_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
@@ -17,20 +17,21 @@ const HOW_RULES_COMBINE = {
   paper: 'The set of rules that fire is looked up in a table.',
 };
 
-const captionOf = (rules: unknown[]) => (rules.length > MOST_RULES_LISTED ? `The first ${MOST_RULES_LISTED} of ${count(rules.length)}` : 'All of them');
+const ruleTable = (what: string, rules: Pick<Rule, 'text' | 'fired'>[]) =>
+  table(
+    `The ${rules.length > MOST_RULES_LISTED ? `first ${MOST_RULES_LISTED} of ${count(rules.length)} ` : ''}rules for ${what}`,
+    ['Rule', 'Fired'],
+    rules.slice(0, MOST_RULES_LISTED).map(({ text, fired }, at) => [`${at + 1}. ${text}`, count(fired)]),
+  );
 
 function ruleSection({ rules, chooser, horizon }: RuleModel) {
-  const rows = rules.slice(0, MOST_RULES_DRAWN).map(({ fired, right }, at) => ({ name: `Rule ${at + 1} (${count(fired)})`, value: right / fired }));
+  const rows = rules.slice(0, MOST_RULES_DRAWN).map(({ fired }, at) => ({ name: `Rule ${at + 1}`, value: fired }));
   return {
     title: 'What comes next',
     body: [
       html`<p>${HOW_RULES_COMBINE[chooser]} Rules reach back over the latest ${horizon} events of a kind.</p>`,
-      table(
-        captionOf(rules),
-        ['Rule', 'Fired', 'Its outcome came'],
-        rules.slice(0, MOST_RULES_LISTED).map(({ text, fired, right }, at) => [`${at + 1}. ${text}`, count(fired), count(right)]),
-      ),
-      savableFigure('How often each rule’s outcome came, and how often the rule fired', (title) => bars(rows, { ...FULL_WIDTH, title, xDomain: [0, 1], format: 'percent' })),
+      ruleTable('what', rules),
+      savableFigure('At how many training events each rule fired', (title) => bars(rows, { ...FULL_WIDTH, title })),
     ],
   };
 }
@@ -39,8 +40,16 @@ function ruleSection({ rules, chooser, horizon }: RuleModel) {
  * A model from `learnRules` and the data that it learnt from, as the text of one HTML page, which holds no script and
  * loads nothing.
  */
-export async function rulesReport(model: RuleModel, data: DataInput, { title = 'Rules for what comes next', settings = {} }: TrainingReportOptions = {}): Promise<string> {
-  const { hitRate, points, baselines: { markov, guessing } } = await model.predict(data);
+export async function rulesReport(
+  model: RuleModel,
+  data: DataInput,
+  { title = 'Rules for what comes next', settings = {} }: TrainingReportOptions = {},
+): Promise<string> {
+  const {
+    hitRate,
+    points,
+    baselines: { markov, guessing },
+  } = await model.predict(data);
   const { rules, waitRules, targets, beatsGuessing, warnings } = model;
   const lead = html`<p>${describeData(data)}. The model predicts ${targets.length > 0 ? listed(targets, String) : 'every action'}.
 ${!beatsGuessing && 'No rule predicts this data better than its overall frequencies do.'} All figures on this page are
@@ -60,11 +69,13 @@ ${cards([
 same data. A rule says what tends to follow, and is no test of significance or of cause.`;
   const sections = [
     rules.length > 0 && ruleSection(model),
-    waitRules.length > 0 && {
-      title: 'When it comes',
-      body: table(captionOf(waitRules), ['Rule', 'Fired'], waitRules.slice(0, MOST_RULES_LISTED).map(({ text, fired }) => [text, count(fired)])),
+    waitRules.length > 0 && { title: 'When it comes', body: ruleTable('when', waitRules) },
+    {
+      title: 'Against simpler models',
+      body: savableFigure('The share of the training events whose likeliest outcome came', (title) =>
+        bars(scores, { ...FULL_WIDTH, title, xDomain: [0, 1], format: 'percent' }),
+      ),
     },
-    { title: 'Against simpler models', body: savableFigure('The share of the training events whose likeliest outcome came', (title) => bars(scores, { ...FULL_WIDTH, title, xDomain: [0, 1], format: 'percent' })) },
     methodsSection({ paragraphs: [method], settings, isSeeded: true, references: ['bennett'] }),
   ];
   return page({ command: 'learn', title, lead, sections });

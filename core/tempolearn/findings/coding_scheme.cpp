@@ -16,6 +16,8 @@ constexpr double kImprecision = 0.1;
 constexpr double kLeastDependentShare = 0.8;
 // The negative logarithm of the chance that all of a set's intervals fall within another's.
 constexpr double kTellingContainment = 7;
+// Fewer instants may all fall on others by luck.
+constexpr int kLeastTwinInstants = 3;
 
 /// The times of a set of actions in each session.
 using Runs = std::vector<std::vector<int>>;
@@ -25,16 +27,16 @@ class SchemeReader {
   SchemeReader(const GriddedTimeline& data, std::span<const Session> sessions, double slack)
       : data_(data), sessions_(sessions), counts_(data.timeline.actionCount), containedIn_(counts_.size()) {
     scheme_.slack = slack;
-    std::vector<double> durations(counts_.size());
+    durations_.resize(counts_.size());
     for (int at = 0; at < data.size(); ++at) {
       ++counts_[data.actionOf(at)];
-      durations[data.actionOf(at)] += data.lengthOf(at) * data.gridOf(at).stepTime;
+      durations_[data.actionOf(at)] += data.lengthOf(at) * data.gridOf(at).stepTime;
     }
     // A parent lasts at least as long as its dependants, and has fewer values if it lasts just as long.
     std::multimap<std::pair<float, std::size_t>, std::vector<int>> ranked;
     for (std::vector<int>& actions : exclusiveSets(data, sessions, slack)) {
       double duration = 0;
-      for (const int action : actions) duration += durations[action];
+      for (const int action : actions) duration += durations_[action];
       ranked.emplace(std::pair(static_cast<float>(-duration), actions.size()), std::move(actions));
     }
     for (auto& [rank, actions] : ranked) scheme_.streams.push_back({std::move(actions)});
@@ -87,7 +89,8 @@ class SchemeReader {
       equalPairs.emplace(data_.actionOf(at), data_.actionOf(other));
     });
     for (const auto& [action, other] : equalPairs) {
-      if (shared[action].count == counts_[action]) scheme_.twins.insert(std::minmax(action, other));
+      const bool isTelling = counts_[action] >= kLeastTwinInstants || durations_[action] > 0;
+      if (isTelling && shared[action].count == counts_[action]) scheme_.twins.insert(std::minmax(action, other));
     }
   }
 
@@ -167,8 +170,9 @@ class SchemeReader {
   const GriddedTimeline& data_;
   std::span<const Session> sessions_;
   CodingScheme scheme_;
-  /// For each action: its number of intervals, and how many of them lie within each stream's.
+  /// For each action: its number of intervals, their total length, and how many of them lie within each stream's.
   std::vector<int> counts_;
+  std::vector<double> durations_;
   std::vector<std::map<int, IntervalCount>> containedIn_;
 };
 

@@ -1,6 +1,7 @@
 #include "tempolearn/findings/excess_test.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 
@@ -9,6 +10,8 @@
 namespace tempolearn {
 namespace {
 
+constexpr int kCasesThatShowSpread = 6;
+
 struct ScaledScore {
   double t, degrees;
 };
@@ -16,7 +19,9 @@ struct ScaledScore {
 /// Empty if the scale is 0 throughout.
 std::optional<ScaledScore> scoreOnScale(const Cases& cases, int label, const Excess& excess,
                                         std::span<const double> scale) {
-  double score = 0, squares = 0, byChance = 0, count = 0, fitted = 1;
+  double score = 0, squares = 0, count = 0, fitted = 1;
+  // Of the other labels, and of this one.
+  std::array<double, 2> byChance{}, inExcess{};
   bool isUsed = false;
   for (const std::vector<int>& block : cases.blocks) {
     double all = 0, inLabel = 0, total = 0;
@@ -34,14 +39,17 @@ std::optional<ScaledScore> scoreOnScale(const Cases& cases, int label, const Exc
       const double term = side * (excess.values[index] - total / all * scale[index]);
       score += term;
       squares += term * term;
-      byChance += side * side * excess.variances[index];
+      byChance[side > 0 ? 1 : 0] += side * side * excess.variances[index];
+      inExcess[side > 0 ? 1 : 0] += excess.values[index] > 0 ? 1 : 0;
       ++count;
     }
   }
   if (!isUsed) return {};
   if (count <= fitted) return ScaledScore{0, 1};
   // Cases that mostly lack a rare arrangement look more alike than they are, hence the floor.
-  const double variance = std::max((squares - score * score / count) * count / (count - fitted), byChance);
+  double floor = 0;
+  for (const int side : {0, 1}) floor += inExcess[side] < kCasesThatShowSpread ? byChance[side] : 0;
+  const double variance = std::max((squares - score * score / count) * count / (count - fitted), floor);
   // Nor can they agree better than all pointing one way.
   return ScaledScore{score / std::sqrt(std::max(variance, score * score / (4 * count) + 1e-300)), count - fitted};
 }

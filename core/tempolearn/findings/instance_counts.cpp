@@ -3,13 +3,6 @@
 #include "tempolearn/common/pace.h"
 
 namespace tempolearn {
-namespace {
-
-std::int64_t edgeKey(int node, int code) {
-  return (std::int64_t{node} << 32) + code;
-}
-
-}  // namespace
 
 struct InstanceCounter::Search {
   const InstanceCounter& counter;
@@ -27,7 +20,7 @@ struct InstanceCounter::Search {
     double work = 1;
     if (node < 0) return work;
     if (counter.nodes_[node].pattern >= 0) ++counts[counter.nodes_[node].pattern];
-    if (!counter.nodes_[node].hasChildren) return work;
+    if (counter.nodes_[node].children.empty()) return work;
     earliestEnd = std::min(earliestEnd, next.end);
     instance.push_back(next);
     const int last = timeline.offsets[timeline.recording[interval] + 1];
@@ -43,8 +36,10 @@ InstanceCounter::InstanceCounter(const FeatureSpace& space) : space_(space) {
   for (int pattern = 0; pattern < space.patterns.count(); ++pattern) {
     int node = 0;
     for (const int code : space.patterns[pattern].codes) {
-      nodes_[node].hasChildren = true;
-      node = edges_.try_emplace(edgeKey(node, code), static_cast<int>(nodes_.size())).first->second;
+      std::vector<int>& children = nodes_[node].children;
+      if (children.size() <= code) children.resize(code + 1, -1);
+      if (children[code] < 0) children[code] = static_cast<int>(nodes_.size());
+      node = children[code];
       if (node == nodes_.size()) nodes_.emplace_back();
     }
     nodes_[node].pattern = pattern;
@@ -52,8 +47,7 @@ InstanceCounter::InstanceCounter(const FeatureSpace& space) : space_(space) {
 }
 
 int InstanceCounter::childOf(int node, int code) const {
-  const auto edge = node < 0 ? edges_.end() : edges_.find(edgeKey(node, code));
-  return edge == edges_.end() ? -1 : edge->second;
+  return node >= 0 && code < nodes_[node].children.size() ? nodes_[node].children[code] : -1;
 }
 
 Job<std::vector<double>> InstanceCounter::count(const Dataset& dataset) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "tempolearn/common/job.h"
@@ -24,7 +22,8 @@ class InstanceCounter {
   /// The patterns' codes make a tree.
   struct Node {
     int pattern = -1;
-    bool hasChildren = false;
+    /// By code.
+    std::vector<int> children;
   };
 
   /// The node that this code leads to, or -1.
@@ -32,7 +31,6 @@ class InstanceCounter {
 
   const FeatureSpace& space_;
   std::vector<Node> nodes_ = {{}};
-  std::unordered_map<std::int64_t, int> edges_;
 };
 
 }  // namespace tempolearn

@@ -10,10 +10,13 @@ namespace {
 // is a finding only if it is larger than that can explain.
 constexpr double kLargestRareRatio = 0.7;
 
-/// Without this margin, a few occurrences of something that no other copy has would score infinitely high. It is 0.1
-/// for rare things and for Poisson counts, whose roots have a variance of 0.25, and less for large and steady counts.
+// Findings are more often of an excess, which therefore gets most of the risk of a false one.
+constexpr double kWeightOfRarity = 0.85;
+
+/// Without this margin, a few occurrences of something that no other copy has would score infinitely high, and so would
+/// a trifling change in something steady. The root of a Poisson count has a variance of 0.25.
 double withMargin(double variance, double expected) {
-  return variance + std::clamp(std::max(0.4 / (4 + expected), 0.4 * variance), 0.02, 0.1);
+  return variance + std::max(0.4 / (4 + expected), 0.03);
 }
 
 }  // namespace
@@ -41,7 +44,7 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
     // A single occurrence is not a finding.
     const bool couldBeFinding = deviation.score > 0 ? tails == Tails::both && counts[copy] > 1
                                                     : amount <= kLargestRareRatio * deviation.expected;
-    if (couldBeFinding) deviation.strength = std::abs(deviation.score);
+    if (couldBeFinding) deviation.strength = std::max(deviation.score, -kWeightOfRarity * deviation.score);
     strongest_[copy] = std::max(strongest_[copy], deviation.strength);
     if (copy == 0) ofData = deviation;
   }

@@ -21,7 +21,7 @@ struct Deviation {
   double score = 0;
   /// The standard deviation of the copies' square roots.
   double spread = 0;
-  /// The size of the score if that could be a finding, and otherwise 0.
+  /// What the score counts for: 0 if it could not be a finding.
   double strength = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "tempolearn/findings/surprise.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -12,6 +13,9 @@
 
 namespace tempolearn {
 namespace {
+
+// Patterns × copies.
+constexpr double kMostListedCells = 2e6;
 
 /// The mean support that one instant would have in one recording.
 double supportOfOneInstant(const Dataset& dataset, const FeatureSpace& space) {
@@ -31,6 +35,25 @@ std::vector<double> columnMeans(const SparseMatrix& matrix) {
   std::vector<double> means(matrix.columns);
   for (int row = 0; row < matrix.rows(); ++row) addScaledRow(matrix, row, 1.0 / matrix.rows(), means);
   return means;
+}
+
+/// Whether mining a copy would keep just the pairs that occur in it, of few enough to list them all instead.
+bool takesEveryPair(const ChanceOptions& options, const MinedPatterns& mined) {
+  const double pairs = kForwardRelationCount * std::pow(mined.space.actions.size(), 2);
+  return options.maxSize == 2 && mined.thresholds == Thresholds{0, 1} && options.repeats && !options.closed &&
+         options.withActions.empty() && options.withoutActions.empty() && pairs <= options.maxPatterns &&
+         pairs * options.copies <= kMostListedCells;
+}
+
+PatternList everyPair(int actions) {
+  PatternList pairs;
+  for (int first = 0; first < actions; ++first) {
+    for (int second = 0; second < actions; ++second) {
+      for (int relation = 0; relation < kForwardRelationCount; ++relation)
+        pairs.add({std::array{first, second, relation}});
+    }
+  }
+  return pairs;
 }
 
 class SurpriseTest {
@@ -53,7 +76,9 @@ class SurpriseTest {
 
   /// Adds the patterns that are frequent in any copy.
   Job<> gatherPatterns() {
-    for (std::size_t at = 0; at < copies_.size(); ++at) {
+    const bool listsAll = takesEveryPair(options_, mined_);
+    if (listsAll) space_.patterns = unionOf(space_.patterns, everyPair(static_cast<int>(space_.actions.size())));
+    for (std::size_t at = 0; !listsAll && at < copies_.size(); ++at) {
       const Dataset copy = model_.copy(copies_[at].first, copies_[at].second);
       Miner miner(copy, options_, space_.instantLength);
       const MinedPatterns mined = co_await miner.mine().within(shareBefore(at), shareBefore(at + 1));

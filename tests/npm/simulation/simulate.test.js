@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { crossValidate, simulate, walkersAt } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
@@ -145,7 +146,12 @@ test('the command gives what the function does', async () => {
 test('each demo file is what its command prints', async () => {
   const readme = readFileSync(projectPath('demo-data/README.md'), 'utf8');
   const rows = [...readme.matchAll(/^\| `(.+?)`.*`npx tempolearn (.+)`/gm)];
-  expect(['README.md', ...rows.map(([, file]) => file)].sort()).toEqual(readdirSync(projectPath('demo-data')).sort());
+  const scripted = ['hens-boris.csv', 'hens-boris.js'];
+  const [table, script] = scripted.map((file) => projectPath(`demo-data/${file}`));
+  expect(execFileSync(process.execPath, [script], { encoding: 'utf8' })).toBe(readFileSync(table, 'utf8'));
+  expect(['README.md', ...scripted, ...rows.map(([, file]) => file)].sort()).toEqual(
+    readdirSync(projectPath('demo-data')).sort(),
+  );
   for (const [, file, command] of rows) {
     expect((await cli(...command.split(' '))).stdout).toBe(readFileSync(projectPath(`demo-data/${file}`), 'utf8'));
   }
