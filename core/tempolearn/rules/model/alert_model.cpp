@@ -40,6 +40,7 @@ StartCounts AlertModel::countsOf(const Trigram& start, int leftOut) const {
       if (followers[context][at] == start.action) found.count += followers[context][at + 1];
     }
     counts.probability = (found.count + counts.probability) / (found.total + 1);
+    if (length == 0) counts.commonness = counts.probability * static_cast<double>(actions.size());
     if (length > 0) (length == 1 ? counts.afterOne : counts.afterTwo) = found;
   }
   return counts;

@@ -42,6 +42,8 @@ struct StartCounts {
   Succession afterOne, afterTwo;
   /// From the longest context, smoothed towards the shorter ones.
   double probability = 0;
+  /// How often the action starts, as a multiple of the mean action.
+  double commonness = 1;
 };
 
 /// The kind of a start or an end, as an index. It is negative for an action that is not known, given as -1.
@@ -65,7 +67,7 @@ struct AlertModel {
   std::vector<UpperTail> silences;
   std::vector<double> endShares;
   UpperTail allSilences;
-  /// The scores of ordinary data, each from a model that had not seen it. For a start it is 1 over its probability, for
+  /// The scores of ordinary data, each from a model that had not seen it. For a start it is its startScore(), for
   /// a duration its multiple of the long duration, and for a silence 1 over the probability of one so long in its
   /// place.
   UpperTail startScores, durationScores, silenceScores;

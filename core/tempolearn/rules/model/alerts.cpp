@@ -15,9 +15,9 @@ namespace {
 // its place. The rest goes to starts; where intervals last, part of it goes to their ends instead.
 constexpr double kShareOfLongSilences = 0.23, kShareOfOddSilences = 0.12;
 constexpr double kShareOfInstantStarts = 0.65, kShareOfLastingStarts = 0.25, kShareOfDurations = 0.5;
-/// In data that runs like clockwork, the rarest percent is still ordinary. So a start must have been given less than
-/// one chance in this many, and a length must be this many times the usual.
-constexpr double kLeastStartScore = 10, kLeastOverrun = 1.25;
+/// In data that runs like clockwork, the rarest percent is still ordinary. So a start must have had less than this
+/// probability, and a length must be this many times the usual.
+constexpr double kLikeliestUnexpected = 0.1, kLeastOverrun = 1.25;
 constexpr int kStartsInStep = 512;
 
 std::vector<LiveAttribute> outputsOf(const Stream& stream, int interval) {
@@ -65,7 +65,10 @@ double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const 
 }
 
 double startScore(double byRules, const StartCounts& counts) {
-  return 1 / (std::isnan(byRules) ? counts.probability : std::sqrt(byRules * counts.probability));
+  // The rules know more of the context, but they are few and pass over rare successions. So they only add to a doubt.
+  const double probability =
+      byRules < counts.probability ? std::sqrt(byRules * counts.probability) : counts.probability;
+  return probability < kLikeliestUnexpected ? (1 + counts.commonness) / probability : 1;
 }
 
 AlertFinder::AlertFinder(RulePredictor& predictor, const AlertOptions& options)
@@ -89,7 +92,7 @@ CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& 
   if (counts.afterOne.total <= (start.previous == opening ? 1 : 0)) return {.time = kInfinity};
   alert.probability = probabilityOfStart(predictor_, watched.stream, point, interval);
   const double share = std::lerp(kShareOfInstantStarts, kShareOfLastingStarts, model_.lastingShare);
-  const double limit = std::max(kLeastStartScore, model_.startScores.passedBy(share * falseAlarms_));
+  const double limit = std::max(1.0, model_.startScores.passedBy(share * falseAlarms_));
   if (startScore(alert.probability, counts) <= limit) return {.time = kInfinity};
 
   const auto rarity = [](Succession seen) { return (seen.total + 1.0) / (seen.count + 1.0); };

@@ -59,7 +59,8 @@ Trigram trigramAt(const Point& point, int interval, int opening, const ActionOf&
   return {before(2), before(1), actionOf(interval)};
 }
 
-/// 1 over a start's probability. The rules know the context, and the counts know rare successions that earn no rule.
+/// How much likelier a start is as a wrong step than as an ordinary one. Half of all wrong steps are taken to be any
+/// action at random, and half to be actions as common as usual, as when a step is skipped or two are swapped.
 double startScore(double byRules, const StartCounts& counts);
 
 /// One recording, as alerts read it.

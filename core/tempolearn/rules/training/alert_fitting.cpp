@@ -16,7 +16,7 @@ namespace {
 /// This share of an action's durations may be faults, such as a door left open, without moving its long duration.
 constexpr double kShareOfOutliers = 0.03;
 /// A pair of actions that is rarer says little about what follows it, and is not worth its room in the model.
-constexpr int kFewestAfterTwo = 20;
+constexpr int kFewestAfterTwo = 8;
 constexpr std::size_t kFewestDurations = 3;
 /// Below this many, the longest duration is needed, and cannot be set aside as an outlier.
 constexpr std::size_t kFewestWithOutlier = 8;
