@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "tempolearn/findings/excess_test.h"
 #include "tempolearn/findings/null_model.h"

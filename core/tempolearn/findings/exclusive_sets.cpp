@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"

@@ -5,6 +5,7 @@
 // which keeps whatever order it has. Whether a sequence has an order is asked by reordering it.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@
 namespace tempolearn {
 
 enum class CopyKind { rotated, reordered };
-inline constexpr CopyKind kCopyKinds[] = {CopyKind::rotated, CopyKind::reordered};
+inline constexpr std::array kCopyKinds = {CopyKind::rotated, CopyKind::reordered};
 
 struct NullSettings {
   /// Whether to read the rules of the coding from the data. Otherwise each action is a stream of its own.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <set>
 
@@ -154,7 +155,7 @@ class ResponseTest {
     index = static_cast<int>(rows_.size());
     const int caseCount = cases_ ? cases_->count() : 0;
     requireResponseCells((index + 1.0) * (copies_ + 3.0 * caseCount));
-    const int actions[] = {given, target};
+    const std::array actions = {given, target};
     return rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1),
                                   std::vector<CaseCounts>(caseCount)});
   }
