@@ -5,7 +5,7 @@ import type { Flags } from './flags.js';
 import { readInputs, readSeriesInputs, readWith, requireLabels, warn } from './input.js';
 import { readModel } from './models.js';
 
-/** In a recording, on average. */
+/** Fewer rows in every recording are more likely a table of something else. */
 const LEAST_SAMPLES = 4;
 const SIGNAL_FLAGS = ['levels', 'trends', 'smoothing', 'standardize', 'magnitudes'];
 
@@ -29,18 +29,6 @@ export async function readTrainingData(
   };
 }
 
-/** Whether rows that were read as intervals are samples: instants with numbers, whose "action" is their recording's label. */
-function areSamples({ intervals }: Data): boolean {
-  const actionOf = new Map(intervals.map(({ recording, action }) => [recording, action]));
-  return (
-    intervals.length >= LEAST_SAMPLES * actionOf.size &&
-    intervals.some(({ attributes }) => Object.values(attributes ?? {}).some(Number.isFinite)) &&
-    intervals.every(
-      ({ recording, action, start, end, label }) => start === end && !label && actionOf.get(recording) === action,
-    )
-  );
-}
-
 /** Labelled recordings for a recogniser: intervals or signals, whichever the files hold. */
 export async function readLabelled(
   paths: string[],
@@ -60,7 +48,7 @@ export async function readLabelled(
       const signals = await readWith(readSeries, paths, flags).catch(() => undefined);
       if (!signals?.series.some(({ label, times }) => label && times.length >= LEAST_SAMPLES)) throw error;
     });
-    if (data && !(canBeSignals && areSamples(data))) {
+    if (data) {
       warn(data.summary.warnings);
       return { data: requireLabels(data), serialize: JSON.stringify };
     }

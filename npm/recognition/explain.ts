@@ -49,16 +49,18 @@ export async function explain(
   const job = core.explainLabel(handle, dataset, index, asked, checkCount('top', top), checkCount('limit', limit));
   const evidence = await runJob(jobOf(core, job), run);
 
-  const reasonsFor = (favoured: number, list: ReasonEvidence[]): Reason[] =>
+  const reasonsFor = (favoured: number, opposed: number, list: ReasonEvidence[]): Reason[] =>
     list.map((each) => {
       const { contribution, isPresent, usual } = each;
       const subject = subjectOf(each, saved, dataset);
-      const text = usual ? `${subject.what}, ${describeUsualness(usual, classes[favoured])}` : subject.what;
+      const text = usual
+        ? `${subject.what}, ${describeUsualness(usual, classes[favoured], classes[opposed])}`
+        : subject.what;
       return { text, contribution, present: isPresent, ...(usual && { usual }), ...subject };
     });
   const [reasons, objections] = [
-    reasonsFor(evidence.label, evidence.supporting),
-    reasonsFor(evidence.rival, evidence.opposing),
+    reasonsFor(evidence.label, evidence.rival, evidence.supporting),
+    reasonsFor(evidence.rival, evidence.label, evidence.opposing),
   ];
   const [patterns, against] = [reasons, objections].map((list) =>
     list.flatMap(({ pattern }) => (pattern?.instances ? (pattern as PatternContribution) : [])),

@@ -51,6 +51,9 @@ export function describeAmount({ text }: NamedPattern, view: FeatureView, { valu
   return `${value > typical ? 'more' : 'less'} "${text}" than usual${place}`;
 }
 
-export function describeUsualness({ count, of, others, ofOthers }: Usualness, label: string): string {
-  return `as in ${count} of ${of} ${label}, and ${others} of ${ofOthers} others`;
+export function describeUsualness(usual: Usualness, label: string, rival: string): string {
+  const { count, of, others, ofOthers, rivals, ofRivals } = usual;
+  const own = `as in ${count} of ${of} ${label}, and`;
+  if (ofOthers === ofRivals) return `${own} ${rivals} of ${ofRivals} ${rival}`;
+  return `${own} ${others} of ${ofOthers} others (${rivals} of ${ofRivals} ${rival})`;
 }

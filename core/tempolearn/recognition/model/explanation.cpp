@@ -32,11 +32,14 @@ std::vector<std::vector<int>> featuresByReason(const SavedRecognizer& saved, std
   return members;
 }
 
-Usualness usualnessOf(std::span<const double> exceeding, std::span<const int> sizes, int label, bool isPresent) {
-  Usualness usual;
+Usualness usualnessOf(std::span<const double> exceeding, std::span<const int> sizes, int label, int rival,
+                      bool isPresent) {
+  Usualness usual{.ofRivals = sizes[rival]};
   for (int other = 0; other < sizes.size(); ++other) {
-    const int count = static_cast<int>(std::clamp<double>(exceeding[other], 0, sizes[other]));
-    (other == label ? usual.count : usual.others) += isPresent ? count : sizes[other] - count;
+    const int above = static_cast<int>(std::clamp<double>(exceeding[other], 0, sizes[other]));
+    const int count = isPresent ? above : sizes[other] - above;
+    if (other == rival) usual.rivals = count;
+    (other == label ? usual.count : usual.others) += count;
     (other == label ? usual.of : usual.ofOthers) += sizes[other];
   }
   return usual;
@@ -100,8 +103,9 @@ Job<LabelEvidence> explainLabel(const Recognizer& recognizer, const Dataset& dat
       (index < patterns ? reason.pattern : reason.statistic) = index < patterns ? index : index - patterns;
       for (const int place : places) reason.features.push_back(features[members[index][place]]);
       if (saved.typical) {
-        reason.usual = usualnessOf(saved.typical->exceeding.row(leading), saved.classSizes,
-                                   sign > 0 ? result.label : result.rival, reason.isPresent);
+        reason.usual =
+            usualnessOf(saved.typical->exceeding.row(leading), saved.classSizes, sign > 0 ? result.label : result.rival,
+                        sign > 0 ? result.rival : result.label, reason.isPresent);
       }
       if (hasInstances) {
         reason.occurrences =

@@ -28,7 +28,9 @@ struct Usualness {
   int count = 0, of = 0;
   /// Those of all other classes.
   int others = 0, ofOthers = 0;
-  TEMPOLEARN_FIELDS(count, of, others, ofOthers)
+  /// Those of the one class that it speaks against.
+  int rivals = 0, ofRivals = 0;
+  TEMPOLEARN_FIELDS(count, of, others, ofOthers, rivals, ofRivals)
 };
 
 struct ReasonEvidence {

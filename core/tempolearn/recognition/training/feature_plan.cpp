@@ -12,11 +12,15 @@ namespace {
 
 constexpr int kParts = 4, kSignalParts = 5;
 /// As a share of the recording.
-constexpr double kSignalWindow = 0.07;
+constexpr double kSignalWindow = 0.06;
+/// In signals, nearly every pair of states meets somewhere by chance. A pattern must be in this share of a class.
+constexpr double kSignalPatternShare = 0.25;
 /// The instances of pairs, and of triples, that one pass over the training data may visit.
 constexpr double kPairBudget = 3e7, kTripleBudget = 1e6;
 /// The values of features that the training data may have: 12 bytes each, and held twice.
 constexpr double kValueBudget = 2e7;
+/// Up to this many values in a view, further views cost little, and recordings are sparse enough to gain from them.
+constexpr double kFewValues = 3e5;
 
 /// A rough size of the training data, as a window of some width sees it.
 struct Load {
@@ -87,10 +91,15 @@ std::vector<FeatureView> viewsOfWindow(const FeatureView& window, const Load& lo
   return views;
 }
 
-std::vector<FeatureView> viewsOfAllWindows(double typicalLength) {
+std::vector<FeatureView> viewsOfAllWindows(double typicalLength, const Load& load) {
   std::vector<FeatureView> views = {presenceIn({kInfinity, WindowUnit::time})};
   views.emplace_back();
-  views.push_back(deciding(0.1, WindowUnit::recordingLength));
+  if (load.values <= kFewValues) {
+    for (const double share : {0.05, 0.15}) views.push_back(deciding(share, WindowUnit::recordingLength));
+    addParts(views, deciding(0.6, WindowUnit::recordingLength));
+  } else {
+    views.push_back(deciding(0.1, WindowUnit::recordingLength));
+  }
   // In a window of fixed width, supports also tell how long things take.
   views.push_back(deciding(roundWidth(0.3 * typicalLength), WindowUnit::time));
   addParts(views, views.back());
@@ -105,6 +114,9 @@ FeaturePlan planForSignals(const Dataset& training, std::span<const double> leng
   while (load.pairs > kPairBudget && share > 1e-7) load = loadOf(training, lengths, (share /= 2) * typical);
   mining.window = share * typical;
   mining.minSupport = mining.minSupport.value_or(0);
+  std::vector<int> sizes(training.labels.size());
+  for (const int label : training.label) ++sizes[label];
+  mining.minRecordings = mining.minRecordings.value_or(std::max(1.0, kSignalPatternShare * std::ranges::min(sizes)));
   std::vector<FeatureView> views = {{share, WindowUnit::recordingLength}};
   if (3 * load.values <= kValueBudget) addParts(views, views[0], kSignalParts);
   return {mining, views};
@@ -139,7 +151,7 @@ FeaturePlan planFeatures(const Dataset& training, const RecognizerOptions& optio
   }
   mining.maxSize = options.maxSize.value_or(load.triples <= kTripleBudget ? 3 : 2);
   if (!isWindowOpen || mining.window != kInfinity) return {mining, viewsOfWindow(mining.view(), load)};
-  if (5 * load.values <= kValueBudget) return {mining, viewsOfAllWindows(typical)};
+  if (5 * load.values <= kValueBudget) return {mining, viewsOfAllWindows(typical, load)};
 
   std::vector<FeatureView> views = {presenceIn(mining.view())};
   if (3 * load.values <= kValueBudget) addParts(views, deciding(0.3, WindowUnit::recordingLength));

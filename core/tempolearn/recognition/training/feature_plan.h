@@ -13,7 +13,8 @@ struct FeaturePlan {
 
   /// For two plans made with the same options.
   bool isSameAs(const FeaturePlan& other) const {
-    return views == other.views && mining.maxSize == other.mining.maxSize && mining.window == other.mining.window;
+    return views == other.views && mining.maxSize == other.mining.maxSize && mining.window == other.mining.window &&
+           mining.minRecordings == other.mining.minRecordings;
   }
 };
 

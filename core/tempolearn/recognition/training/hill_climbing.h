@@ -22,6 +22,10 @@ struct Validated {
 /// What a change must show to be kept.
 enum class Keep : std::uint8_t { ifClearlyBetter, ifAsGood, always };
 
+inline std::optional<Keep> ifItCanGain(const ValidationScore& scoreSoFar) {
+  return scoreSoFar.canGain() ? std::optional(Keep::ifClearlyBetter) : std::nullopt;
+}
+
 /// Changes `setting`, which starts as the best so far, and says when to keep that. It returns nothing to be passed
 /// over.
 template <class Setting>

@@ -16,7 +16,7 @@ namespace tempolearn {
 namespace {
 
 /// Ways of cutting are compared on this many recordings, and quantiles are taken from this many samples of a series.
-constexpr int kCuttingSample = 200, kQuantileSample = 2000;
+constexpr int kCuttingSample = 200, kQuantileSample = 1500;
 constexpr double kCuttingRidge = 0.25;
 /// As shares of the typical recording: the smoothing to start from, which only very fine sampling notices, and the
 /// other one to try.
@@ -93,9 +93,11 @@ Job<Cutting> chooseCutting(const SignalSet& signals, const RecognizerOptions& op
   std::vector<Change<Cutting>> changes;
   const auto offer = [&]<class Value>(bool isOpen, Value Cutting::* member, Value value) {
     if (!isOpen) return;
-    changes.emplace_back([=](Cutting& cutting, const ValidationScore&) {
+    const bool isFirst = changes.empty();
+    changes.emplace_back([=](Cutting& cutting, const ValidationScore& score) {
       cutting.*member = value;
-      return Keep::ifClearlyBetter;
+      // A few recordings can be told apart by luck, so the first change is tried even if they all are.
+      return isFirst ? Keep::ifClearlyBetter : ifItCanGain(score);
     });
   };
   // The beginning of a recording, standardised by itself, is not the beginning of the standardised whole.

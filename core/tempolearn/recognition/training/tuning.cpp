@@ -15,22 +15,20 @@ namespace tempolearn {
 namespace {
 
 /// Where tuning starts, for features whose variances add up to 1, and the ratio of one ridge tried to the next.
-constexpr double kFirstRidge = 0.25, kRidgeStep = 4;
-/// Single actions are few, and would otherwise each count for too much.
-constexpr double kShareOfActions = 0.5;
+constexpr double kFirstRidge = 0.3, kRidgeStep = 4;
+/// Beside 1 for each larger size. Single actions are few, and would otherwise each count for too much.
+constexpr double kShareOfActions = 0.15;
 /// Of the variance, for a kind of statistic that is added.
 constexpr double kShareOfStatistics = 0.25;
-/// With fewer errors than this, other features have nothing left to gain.
-constexpr double kNegligibleError = 0.01;
 /// Where there are too many recordings for Gram matrices, blocks are chosen on this many.
 constexpr int kTuningSample = 600;
-/// The numbers of patterns to try keeping, and to try by relevance.
+/// The numbers of patterns to try keeping, and to try by relevance where a rare event may hide among very many.
 constexpr std::array kKeptCounts = {10, 30, 100, 300, 1000};
 constexpr std::array kRelevantCounts = {10, 100};
 /// Fewer patterns than this for each class may validate as well, but leave no room for one to be missed.
 constexpr int kLeastKeptPerClass = 4;
 /// Features × (classes + 2), which keeps a saved model under 150 KB gzipped for up to about ten classes.
-constexpr int kMostSavedNumbers = 36000, kFewestAllowedFeatures = 2500;
+constexpr int kMostSavedNumbers = 44000, kFewestAllowedFeatures = 2500;
 /// θ drops the features whose weights would be below this share of the typical weight.
 constexpr double kSlightWeight = 0.2;
 
@@ -41,10 +39,6 @@ bool normalizeShares(std::vector<double>& shares) {
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) share /= total > 0 ? total : 1;
   return total > 0;
-}
-
-std::optional<Keep> ifItCanGain(const ValidationScore& score) {
-  return score.balancedError < kNegligibleError ? std::nullopt : std::optional(Keep::ifClearlyBetter);
 }
 
 /// The options, and what they make of one training set.
@@ -75,6 +69,7 @@ struct Tuner {
     }
     normalizeShares(candidate.shares);
     const int forSize = std::max(kFewestAllowedFeatures, kMostSavedNumbers / (classes + 2));
+    candidate.mostKept = options.keptPatterns.value_or(kKeptCounts.back());
     candidate.mostFeatures = options.keptPatterns ? layout.blockOf.size() : forSize;
     return candidate;
   }
@@ -83,9 +78,9 @@ struct Tuner {
     Changes changes;
     for (const double factor : {1 / kRidgeStep, 1 / kRidgeStep, kRidgeStep}) {
       if (!choosesRidge()) break;
-      changes.emplace_back([factor](Candidate& candidate, const ValidationScore&) {
+      changes.emplace_back([factor](Candidate& candidate, const ValidationScore& score) {
         candidate.ridge *= factor;
-        return Keep::ifClearlyBetter;
+        return ifItCanGain(score);
       });
     }
     return changes;
@@ -115,7 +110,7 @@ struct Tuner {
     Changes changes;
     // The paper's features alone: where they are best, the other views only add noise.
     const auto isNotPlain = [this](FeatureBlock block) { return block.source != layout.plainWindow; };
-    if (!options.isFromSignals) changes.push_back(dropping(isNotPlain, Scaling::proportional));
+    if (layout.plainWindow >= 0) changes.push_back(dropping(isNotPlain, Scaling::proportional));
     for (int size = options.maxSize ? 0 : 3; size > 1; --size) {
       changes.push_back(dropping([size](FeatureBlock block) { return block.size >= size; }));
     }
@@ -145,6 +140,7 @@ struct Tuner {
       });
     }
     for (const int count : kRelevantCounts) {
+      if (options.isFromSignals || layout.reasonCount <= kKeptCounts.back()) break;
       changes.emplace_back(
           [count = std::min(count, counts.back())](Candidate& candidate, const ValidationScore& score) {
             candidate.kept = count;

@@ -16,8 +16,8 @@ namespace {
 
 /// In standard errors.
 constexpr double kClearGain = 2, kPossibleLoss = 1;
-/// What a smaller model may lose, in the probability of the true class and in the squared error.
-constexpr double kSlightMiss = 0.005, kSlightSquaredError = 0.02;
+/// What a smaller model may lose, by either measure.
+constexpr double kSlightBrierScore = 0.005, kSlightSquaredError = 0.02;
 
 /// The mean rise from `before` to `after`, plus some standard errors and what rounding could cause.
 double greatestRise(std::span<const double> before, std::vector<double> after, double standardErrors) {
@@ -26,6 +26,10 @@ double greatestRise(std::span<const double> before, std::vector<double> after, d
   addScaled(after, -1, before);
   const double mean = std::accumulate(after.begin(), after.end(), 0.0) / count;
   return mean + standardErrors * std::sqrt(std::max(0.0, dot(after, after) / count - mean * mean) / (count - 1)) + 1e-6;
+}
+
+double squaredError(std::span<const double> values, int label) {
+  return dot(values, values) - 2 * values[label] + 1;
 }
 
 std::vector<double> classCounts(std::span<const int> labels, int classes) {
@@ -38,12 +42,12 @@ std::vector<double> classCounts(std::span<const int> labels, int classes) {
 
 bool ValidationScore::isClearlyBetterThan(const ValidationScore& other) const {
   // Calibration gives all faultless candidates the same probabilities, so only their margins tell them apart.
-  return greatestRise(other.missedProbabilities, missedProbabilities, kClearGain) < 0 ||
+  return greatestRise(other.brierScores, brierScores, kClearGain) < 0 ||
          (balancedError == 0 && greatestRise(other.squaredErrors, squaredErrors, kClearGain) < 0);
 }
 
 bool ValidationScore::isAsGoodAs(const ValidationScore& other) const {
-  return greatestRise(other.missedProbabilities, missedProbabilities, kPossibleLoss) <= kSlightMiss &&
+  return greatestRise(other.brierScores, brierScores, kPossibleLoss) <= kSlightBrierScore &&
          greatestRise(other.squaredErrors, squaredErrors, kPossibleLoss) <= kSlightSquaredError;
 }
 
@@ -54,9 +58,9 @@ ValidationScore scoreValidation(Matrix scores, std::span<const int> labels) {
     const int label = labels[row];
     const std::span<double> own = scores.row(row);
     result.balancedError += (bestOf(own) != label) / sizes[label] / scores.columns;
-    result.squaredErrors.push_back(dot(own, own) - 2 * own[label] + 1);
+    result.squaredErrors.push_back(squaredError(own, label));
     softmax(own, result.inverseTemperature);
-    result.missedProbabilities.push_back(1 - own[label]);
+    result.brierScores.push_back(squaredError(own, label));
   }
   return result;
 }

@@ -14,13 +14,15 @@ struct ValidationScore {
   /// Tested recordings × classes.
   Matrix scores;
   double inverseTemperature = 1;
-  /// For each tested recording: the probability given to other classes than its own, and its scores' squared error.
-  std::vector<double> missedProbabilities, squaredErrors;
+  /// For each tested recording: the squared error of its probabilities, and that of its scores.
+  std::vector<double> brierScores, squaredErrors;
   /// The mean over the classes of their shares of wrong answers.
   double balancedError = 0;
   /// The mean over the splits of ‖W‖².
   double squaredWeights = 0;
 
+  /// Whether there are enough mistakes left for another candidate to mend some.
+  bool canGain() const { return balancedError >= 0.01; }
   bool isClearlyBetterThan(const ValidationScore& other) const;
   /// Whether it is shown to be at most a little worse.
   bool isAsGoodAs(const ValidationScore& other) const;

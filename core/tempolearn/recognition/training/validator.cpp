@@ -1,6 +1,7 @@
 #include "tempolearn/recognition/training/validator.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -15,7 +16,7 @@ namespace tempolearn {
 namespace {
 
 /// Splits are added until they test this many recordings, and none needs to test more than the second number.
-constexpr int kEnoughTested = 500, kMostTested = 3000;
+constexpr int kEnoughTested = 1000, kMostTested = 3000;
 
 /// More folds fit on more of the data, and are affordable for small data.
 int foldCountFor(int recordings) {
@@ -100,16 +101,21 @@ Job<std::vector<RidgeFit>> Validator::fitAllFeatures(const Candidate& candidate,
 
 Validator::Ranked Validator::ordered(std::span<const double> importances, std::span<const double> weights,
                                      const Candidate& candidate) const {
-  std::vector<double> totals(layout_.reasonCount);
+  std::vector<double> totals(layout_.reasonCount), variances(totals.size());
   for (int feature = 0; feature < importances.size(); ++feature) {
+    variances[layout_.reasonOf[feature]] += weights[feature] * moments_[feature].variance;
     double& total = totals[layout_.reasonOf[feature]];
     total = candidate.ranking == Ranking::weight ? total + importances[feature] : std::max(total, importances[feature]);
+  }
+  // A pattern that varies much gets large weights from chance alone.
+  for (int reason = 0; candidate.ranking == Ranking::weight && reason < totals.size(); ++reason) {
+    if (variances[reason] > 0) totals[reason] /= std::sqrt(variances[reason]);
   }
   std::vector<int> reasons = indicesBelow(totals.size());
   std::erase_if(reasons, [&](int reason) { return !(totals[reason] > 0); });
   // Of equals, the smaller pattern comes first. As floats, totals that differ only by rounding are equal.
   const auto key = [&](int reason) { return std::pair(-static_cast<float>(totals[reason]), reason); };
-  const auto last = reasons.begin() + std::min<int>(reasons.size(), candidate.mostFeatures);
+  const auto last = reasons.begin() + std::min<int>(reasons.size(), candidate.mostKept);
   std::ranges::nth_element(reasons, last, {}, key);
   std::ranges::sort(reasons.begin(), last, {}, key);
   reasons.erase(last, reasons.end());

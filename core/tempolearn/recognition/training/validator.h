@@ -22,8 +22,10 @@ struct Candidate {
   std::vector<double> shares;
   Scaling scaling = Scaling::levelled;
   double ridge = 0;
-  /// How many patterns and statistics to keep, and the most features that they may have. 0 keeps all.
-  int kept = 0, mostFeatures = 0;
+  /// How many patterns and statistics to keep. 0 keeps all.
+  int kept = 0;
+  /// The most that `kept` will ever be, and the most features that those kept may have.
+  int mostKept = 0, mostFeatures = 0;
   Ranking ranking = Ranking::weight;
 
   bool operator==(const Candidate&) const = default;
