@@ -118,7 +118,7 @@ StudyResult StudyPlan::merge(const std::vector<StudyUnit>& units) const {
         trials[first + at / test.size()].predicted[test[at % test.size()]] = unit.predicted[at];
       }
       const Trial& trial = batches_[batch][0];
-      if (trial.variation == Variation::none && trial.input != kSequences) result.inputs.push_back(unit.features);
+      if (trial.variation == TrialVariation::none && trial.input != kSequences) result.inputs.push_back(unit.features);
     }
   }
   result.summary = summarizeTrials(trials, dataset_, folds_, options_);

@@ -6,13 +6,13 @@ namespace tempolearn {
 namespace {
 
 bool isPlainAmtl(const Trial& trial) {
-  return trial.model == ModelName::amtl && trial.variation == Variation::none;
+  return trial.model == ModelName::amtl && trial.variation == TrialVariation::none;
 }
 
 /// The list of tests that compares these two, if any does.
 std::vector<TrialComparison>* testsFor(const Trial& first, const Trial& second, int largestSize,
                                        StudySummary& summary) {
-  if (!isPlainAmtl(first) || second.variation != Variation::none) return nullptr;
+  if (!isPlainAmtl(first) || second.variation != TrialVariation::none) return nullptr;
   if (second.input == kSequences) return first.input == largestSize ? &summary.sequenceTests : nullptr;
   if (second.model != ModelName::amtl) return first.input == second.input ? &summary.modelTests : nullptr;
   // Against the bag, against 1-patterns as in the paper, and against the next smaller size.

@@ -21,15 +21,15 @@ constexpr double kUsualSupport = 0.05;
 
 ClassifierSettings settingsFor(const Trial& trial, const StudyOptions& options) {
   ClassifierSettings settings{trial.model, options.multiTask, options.baseline, options.seed};
-  if (trial.variation == Variation::gamma) settings.multiTask.gamma = trial.value;
-  if (trial.variation == Variation::lambda) settings.multiTask.lambda = trial.value;
-  if (trial.variation == Variation::theta) settings.multiTask.theta = trial.value;
+  if (trial.variation == TrialVariation::gamma) settings.multiTask.gamma = trial.value;
+  if (trial.variation == TrialVariation::lambda) settings.multiTask.lambda = trial.value;
+  if (trial.variation == TrialVariation::theta) settings.multiTask.theta = trial.value;
   return settings;
 }
 
 ActionErrors errorsOf(const Trial& trial) {
-  const auto rate = [&](Variation kind) { return trial.variation == kind ? trial.value : 0; };
-  return {rate(Variation::dropped), rate(Variation::mislabelled), rate(Variation::shifted)};
+  const auto rate = [&](TrialVariation kind) { return trial.variation == kind ? trial.value : 0; };
+  return {rate(TrialVariation::dropped), rate(TrialVariation::mislabelled), rate(TrialVariation::shifted)};
 }
 
 /// The bag of actions: how often each action occurs in each recording.

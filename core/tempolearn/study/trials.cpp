@@ -16,7 +16,7 @@ Batch comparisonBatch(int input, std::initializer_list<ModelName> models) {
 /// Large penalties are easy, and each solution is a good start for the next.
 Batch sweepBatch(int input) {
   Batch batch;
-  for (const Variation penalty : {Variation::gamma, Variation::lambda, Variation::theta}) {
+  for (const TrialVariation penalty : {TrialVariation::gamma, TrialVariation::lambda, TrialVariation::theta}) {
     for (int doublings = kDoublings; doublings >= 0; --doublings) {
       batch.push_back({ModelName::amtl, input, penalty, kSmallestPenalty * (1 << doublings)});
     }
@@ -26,7 +26,7 @@ Batch sweepBatch(int input) {
 
 Batch errorBatch(int input, bool tolerant) {
   Batch batch;
-  for (const Variation kind : {Variation::dropped, Variation::mislabelled, Variation::shifted}) {
+  for (const TrialVariation kind : {TrialVariation::dropped, TrialVariation::mislabelled, TrialVariation::shifted}) {
     for (const double rate : {0.0, 0.1, 0.2, 0.3, 0.4}) batch.push_back({ModelName::amtl, input, kind, rate, tolerant});
   }
   return batch;

@@ -14,18 +14,18 @@ inline constexpr int kBagOfActions = 0, kSequences = -1;
 inline constexpr double kToleratedErrors = 0.3;
 
 /// What sets a trial apart from the plain comparison: another value of a penalty, or errors in the test recordings.
-TEMPOLEARN_ENUM(Variation, none, gamma, lambda, theta, dropped, mislabelled, shifted)
+TEMPOLEARN_ENUM(TrialVariation, none, gamma, lambda, theta, dropped, mislabelled, shifted)
 
 struct Trial {
   ModelName model = ModelName::amtl;
   int input = kBagOfActions;
-  Variation variation = Variation::none;
+  TrialVariation variation = TrialVariation::none;
   /// The penalty, or the rate of errors.
   double value = 0;
   bool tolerant = false;
   TEMPOLEARN_FIELDS(model, input, variation, value, tolerant)
 
-  bool hasErrors() const { return variation >= Variation::dropped; }
+  bool hasErrors() const { return variation >= TrialVariation::dropped; }
 };
 
 /// Trials on one input, in the order that lets each reuse most of the work of the one before.
