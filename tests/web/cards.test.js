@@ -140,7 +140,7 @@ test('a larger population is fitter sooner, and keener selection picks fitter pa
   async function meanOverSearches(settings, measure) {
     let sum = 0;
     for (const search of [1, 2, 3]) {
-      await page.goto(`${appUrl}#cards/evolve?cards.generation=3&cards.restarts=${search}&${settings}`);
+      await page.goto(`${appUrl}#cards/evolve?cards.restarts=${search}&${settings}`);
       await settled(page);
       sum += await measure();
     }
@@ -148,8 +148,8 @@ test('a larger population is fitter sooner, and keener selection picks fitter pa
   }
   const fitness = async () => Number((await textOf(page, 'fitness')).match(/Best: (\d\.\d+)/)[1]);
   const [few, many] = [
-    await meanOverSearches('cards.population=4', fitness),
-    await meanOverSearches('cards.population=200', fitness),
+    await meanOverSearches('cards.generation=3&cards.population=4', fitness),
+    await meanOverSearches('cards.generation=3&cards.population=200', fitness),
   ];
   expect(many - few).toBeGreaterThan(0.1);
 
@@ -160,8 +160,8 @@ test('a larger population is fitter sooner, and keener selection picks fitter pa
       return places.reduce((sum, place) => sum + place) / places.length;
     });
   const [byLot, keen] = [
-    await meanOverSearches('cards.tournament=1', placeOfParents),
-    await meanOverSearches('cards.tournament=20', placeOfParents),
+    await meanOverSearches('cards.generation=0&cards.tournament=1', placeOfParents),
+    await meanOverSearches('cards.generation=0&cards.tournament=20', placeOfParents),
   ];
   expect(keen).toBeGreaterThan(byLot);
 });

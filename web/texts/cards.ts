@@ -30,7 +30,7 @@ export const texts = {
   evolve: {
     name: 'Evolve',
     title: 'How do rules evolve?',
-    lead: 'Candidates that predict the words well, in few tests, breed and mutate. Spoil some rounds and see what survives.',
+    lead: 'Each candidate is a rule. Those that predict well in few tests breed and mutate, and the best join the rules.',
     test: (rounds: number) => `On ${rounds} new rounds, none of them spoilt.`,
   },
   play: {
@@ -46,6 +46,7 @@ export const texts = {
     odds: 'What it thinks comes next',
     choice: (word: string) => (word ? `“${word}”` : 'keep quiet'),
     rounds: 'Its calls',
+    noCalls: 'None yet. Keeping quiet is scored only where a word was due.',
     score: 'Its score',
     newScore: 'Start a new score',
     rulesOf: (generation?: number) =>
@@ -85,7 +86,7 @@ export const texts = {
     steps: [
       'Agree on when to say each word. It can depend on colours, suits or numbers.',
       'Press the right word for the cards on the table. New cards are dealt, and the computer guesses first.',
-      'Watch its theory change here. A simple rule takes about 15 rounds, and fewer if you pick the cards well.',
+      'Watch its theory change here. A simple rule takes 10 to 20 rounds, and fewer if you pick the cards well.',
     ],
     progress(rounds: number, rules: number, streak: number) {
       if (rounds === 0) return 'None yet.';
@@ -94,7 +95,7 @@ export const texts = {
       return 'The latest card is the one on the right. Pick cards that would catch it out.';
     },
     rounds: (rounds: number) => counted(rounds, 'round', 'rounds'),
-    roundsNote: 'A tick means that it had guessed your word.',
+    roundsNote: 'A tick means that it had guessed your word. Correct any slip here.',
   },
   tour: [
     {
@@ -103,13 +104,33 @@ export const texts = {
       text: 'This is all that the computer gets: cards, words and their times. Nobody tells it which card matters to which word.',
       question: 'When does the caller say “colour”, and when “same”?',
       answer: '“Colour” when only the colours match, and “same” when the shapes match too.',
+      dependsOn: ['cards.game'],
     },
     {
       screen: 'evolve',
-      target: 'transport',
-      text: 'Go back to the start and step. The first candidates are guesses; each generation is bred from the fitter ones.',
-      question: 'How many rules does it end with, and why one more than there are results?',
-      answer: 'Five, and they are right every time. “Play” is a word too, so it needs a rule.',
+      target: 'family',
+      text: 'Go back to the start: every candidate is random. Step on, and click bars to see children beside their parents.',
+      question: 'How does a child differ from its parent?',
+      answer: 'By a test that was added, changed, dropped or taken from another parent. Most children are no help.',
+      dependsOn: [],
+      isFresh: true,
+    },
+    {
+      screen: 'evolve',
+      target: 'cards.population',
+      text: 'Skip to the end. Then make the population 4, and compare its fitness with the run before. Try other searches.',
+      question: 'What does a small population cost?',
+      answer: 'It tries few ideas in each generation, so it usually climbs slowly, and can stop before it is right.',
+      dependsOn: [],
+    },
+    {
+      screen: 'evolve',
+      target: 'cards.tournament',
+      text: 'Go back to generation 0, and watch the dots under the bars while you change Selection.',
+      question: 'Who gets to breed?',
+      answer: 'The more rivals compete to be a parent, the more the dots crowd among the fittest.',
+      dependsOn: ['cards.chooser', 'cards.population'],
+      isFresh: true,
     },
     {
       screen: 'evolve',
@@ -117,13 +138,15 @@ export const texts = {
       text: 'Spoil 20% of the rounds: a card is missed, “play” is not heard, or the word is wrong. Then look at the table.',
       question: 'The rules now get some training rounds wrong. Are they worse on new rounds?',
       answer: 'No, they still get 100%. A rule for each slip would cost more fitness than it gained.',
+      isFresh: true,
     },
     {
       screen: 'play',
       target: 'cards.silence',
-      text: 'Put down one card, and then another. Now switch this off and do it again.',
+      text: 'It plays by the rules from Evolve. Put down one card, and then another. Now switch this off and do it again.',
       question: 'What does it do after the first card?',
-      answer: 'It blurts out a word. It was only ever asked which word comes next, never whether to speak.',
+      answer: 'It blurts out a word, and gets a cross. It was asked which word comes next, never whether to speak.',
+      isFresh: true,
     },
     {
       screen: 'teach',
@@ -131,6 +154,7 @@ export const texts = {
       text: 'Now you hold the secret. Say “yes” when the colours match and “no” when they do not. Undo takes back a mistake.',
       question: 'How many rounds does it need?',
       answer: 'Ten at most, with seed 1. Until it has heard each word a few times, it just says the commonest.',
+      dependsOn: ['cards.seed'],
     },
   ],
 };

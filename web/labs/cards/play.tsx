@@ -104,7 +104,7 @@ export function Play({ speaker, controls }: GameProps) {
       <Card name="odds" title={t.odds}>
         {odds && <Odds {...odds} />}
       </Card>
-      <RoundsCard title={t.rounds} rounds={rounds} />
+      <RoundsCard title={t.rounds} note={rounds.length === 0 ? t.noCalls : undefined} rounds={rounds} />
     </Workbench>
   );
 }

@@ -10,9 +10,12 @@ const USUAL_SHARE = 0.75;
 
 const keyOf = (cards: GameEvent[]) => JSON.stringify(cards.map((card) => [card.action, nameOf(card)]));
 
-/** Gives the right word for some cards: empty for silence, and nothing where the game does not settle it. */
+/**
+ * Gives the right word for some cards: empty for silence, and nothing where the game does not settle it. Cards that
+ * never lay there together are judged by the latest alone.
+ */
 export function refereeOf(game: Data, speaker: string, widestTable: number) {
-  const calls: { key: string; word: string }[] = [];
+  const calls: { cards: Interval[]; word: string }[] = [];
   for (const { intervals } of recordingsOf(game)) {
     const rows = intervals.toSorted((a, b) => a.start - b.start);
     let cards: Interval[] = [];
@@ -20,13 +23,14 @@ export function refereeOf(game: Data, speaker: string, widestTable: number) {
       if (row.action === speaker) continue;
       cards = [...cards.filter((card) => isGoingOn(card, row.start)), row].slice(-widestTable);
       const next = rows.at(at + 1);
-      if (next?.action === speaker) calls.push({ key: keyOf(cards), word: nameOf(next) });
-      else if (next && next.start > row.start) calls.push({ key: keyOf(cards), word: '' });
+      if (next?.action === speaker) calls.push({ cards, word: nameOf(next) });
+      else if (next && next.start > row.start) calls.push({ cards, word: '' });
     }
   }
-  const byCards = groupBy(calls, ({ key }) => key);
+  const byCards = groupBy(calls, ({ cards }) => keyOf(cards));
+  const byLatest = groupBy(calls, ({ cards }) => keyOf(cards.slice(-1)));
   return (cards: GameEvent[]): string | undefined => {
-    const heard = byCards.get(keyOf(cards)) ?? [];
+    const heard = byCards.get(keyOf(cards)) ?? byLatest.get(keyOf(cards.slice(-1))) ?? [];
     const byWord = [...groupBy(heard, ({ word }) => word)];
     return byWord.find(([, { length }]) => length >= Math.max(2, USUAL_SHARE * heard.length))?.[0];
   };

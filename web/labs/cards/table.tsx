@@ -73,6 +73,10 @@ interface RoundsProps {
   editor?: (index: number) => ComponentChildren;
 }
 
+/** A bare action has only its name to show, which would be too small to read on a card. */
+const SmallCard = ({ card }: { card: LaidCard }) =>
+  card.attributes ? <CardFace card={card} isMissed={card.fault === 'missed'} /> : <small>{card.action}</small>;
+
 const Word = ({ word, isWrong }: PlayedRound) =>
   isWrong ? <b class="bad">{texts.wrongWord(word)}</b> : <b>{word || texts.silent}</b>;
 
@@ -87,7 +91,7 @@ export function RoundsCard({ title, note, rounds, editor }: RoundsProps) {
             <li key={index}>
               <span class="round-cards">
                 {round.cards.map((card, place) => (
-                  <CardFace key={place} card={card} isMissed={card.fault === 'missed'} />
+                  <SmallCard key={place} card={card} />
                 ))}
               </span>
               {editor ? editor(index) : <Word {...round} />}

@@ -2,7 +2,8 @@
 import type { Interval } from 'tempolearn';
 import type { GameEvent, Round } from './events.js';
 
-export const TEACHING_OPTIONS = { target: 'speech', horizon: 2, chooser: 'ordered' } as const;
+/** A few rounds are quick to learn from, so the population can be large enough to miss no simple rule. */
+export const TEACHING_OPTIONS = { target: 'speech', horizon: 2, chooser: 'ordered', population: 300 } as const;
 
 export const SPOKEN_AT = 2;
 
