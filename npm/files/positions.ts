@@ -22,6 +22,8 @@ export interface ReadPositionOptions extends ReadOptions {
 export interface ReadPositionData {
   positions: { id: string; time: number; x: number; y: number }[];
   dates?: boolean;
+  /** Present where frames were turned into seconds. */
+  unit?: 'seconds';
   /** Whatever was skipped or assumed, in sentences. */
   warnings: string[];
 }
@@ -82,7 +84,7 @@ function positionsOf(roles: Roles, { frameRate, anchor }: ReadPositionOptions): 
   }
 
   const { start: times, dates } = readTimes(roles);
-  const timeScale = roles.first('start') === layout.frame ? (frameRate ?? 1) : 1;
+  const framesASecond = roles.first('start') === layout.frame ? frameRate : undefined;
   const { x, y, left, top, width, height, right, bottom, confidence } = layout;
   const mark = decimalMarkOf(
     roles,
@@ -107,12 +109,12 @@ function positionsOf(roles: Roles, { frameRate, anchor }: ReadPositionOptions): 
     const point = pointAt(row);
     // MOT's marked boxes have a 0 where they are to be ignored.
     const isUsable = !isMissing(cell) && Number.isFinite(point.x + point.y) && read(confidence, row) !== 0;
-    return isUsable ? { id: cell.replace(/^(\d+)\.0+$/, '$1'), time: times[row] / timeScale, ...point } : [];
+    return isUsable ? { id: cell.replace(/^(\d+)\.0+$/, '$1'), time: times[row] / (framesASecond ?? 1), ...point } : [];
   });
   const skipped = id.cells.length - positions.length;
   if (skipped > 0)
     table.warnings.push(`Skipped ${counted(skipped, 'row')} with no id, no position or a confidence of 0.`);
-  return { positions, ...(dates && { dates }), warnings: table.warnings };
+  return { positions, ...(dates && { dates }), ...(framesASecond && { unit: 'seconds' as const }), warnings: table.warnings };
 }
 
 /**

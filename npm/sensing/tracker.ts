@@ -125,6 +125,6 @@ export async function trackPeople(video: RawVideo, options: TrackPeopleOptions):
   }
   boxes.sort((first, second) => first.frame - second.frame || first.id - second.id);
   const stillInView = latest?.people.map(({ id }) => id);
-  const visits = await visitsOf(boxes, { zones: options.zones, finished }, stillInView);
+  const visits = await visitsOf({ positions: boxes, unit: 'seconds' }, { zones: options.zones, finished }, stillInView);
   return { ...visits, frames, people: new Set(boxes.map(({ id }) => id)).size, boxes, disturbances };
 }

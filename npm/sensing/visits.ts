@@ -13,10 +13,8 @@ export interface Position {
   y: number;
 }
 
-export interface PositionData {
+export interface PositionData extends Pick<Data, 'dates' | 'unit'> {
   positions: readonly Position[];
-  /** Whether times are dates, so that the time of day means something. */
-  dates?: boolean;
 }
 
 export interface VisitOptions {
@@ -71,7 +69,7 @@ export async function visitsOf(
   { zones, finished = false }: VisitOptions,
   stillInView?: (string | number)[],
 ): Promise<Visits> {
-  const { positions, dates } = (Array.isArray(input) ? { positions: input } : { ...input }) as PositionData;
+  const { positions, dates, unit } = (Array.isArray(input) ? { positions: input } : { ...input }) as PositionData;
   if (!Array.isArray(positions)) {
     throw new TempolearnError('invalid-data', 'Positions must be a list of { id, time, x, y }.');
   }
@@ -84,7 +82,7 @@ export async function visitsOf(
     .intervals.filter(({ recording = '' }) => !(finished && unfinished.has(recording)))
     .sort((first, second) => first.start - second.start);
   const hasDates = dates ?? positions[0]?.time instanceof Date;
-  return { intervals, ...(hasDates && { dates: true }), zones: found.zones, unfinished: [...unfinished] };
+  return { intervals, ...(hasDates && { dates: true }), ...(unit && { unit }), zones: found.zones, unfinished: [...unfinished] };
 }
 
 /** Turns people's positions, from any tracker, into their visits to zones. */

@@ -105,7 +105,7 @@ async function visitsInTable(path: string, flags: Flags, options: VisitOptions):
   warn(read.warnings);
   const { width = 1, height = 1 } = flags as { width?: number; height?: number };
   const positions = read.positions.map((position) => ({ ...position, x: position.x / width, y: position.y / height }));
-  return findVisits({ positions, dates: read.dates }, options);
+  return findVisits({ ...read, positions }, options);
 }
 
 function describeZones({ zones, intervals }: Visits): string {

@@ -111,6 +111,8 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
   }
   measureBodies(blobs);
   for (Track& track : tracks_) {
+    const auto isDouble = [&](const Track& older) { return older.id != 0 && older.id < track.id && track.box().shareIn(older.box()) > 0.4; };
+    track.doubledFor = std::ranges::any_of(tracks_, isDouble) ? track.doubledFor + elapsed_ : 0;
     if (track.absence > 0) continue;
     if (track.id != 0) {
       renameIfBounced(track);
@@ -295,6 +297,7 @@ void TrackSet::confirm(Track& candidate) {
 
 bool TrackSet::isOver(const Track& track) const {
   if (track.absence > 0 && track.box().shareIn(view_) < kInView) return true;
+  if (track.doubledFor > kLongestAbsence * kBehindPatience) return true;
   if (track.id == 0) return track.absence > kCandidateAbsence;
   return track.absence >= kLongestAbsence || time_ - track.lastStep.time > longestStill_;
 }

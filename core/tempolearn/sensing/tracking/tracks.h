@@ -36,6 +36,8 @@ struct Track {
   std::vector<Sighting> unreported;
   /// Crossing times for which it has been out of sight, with time behind someone else counting for less.
   double absence = 0;
+  /// Crossing times for which it has lain on an older track. After long, the two are one person.
+  double doubledFor = 0;
   /// For a candidate: the grey levels in its first box when it began. A thing that stays leaves them as they were.
   std::vector<std::uint8_t> firstLevels;
   /// Its motion, and the time, when it was last walking out through the frame's edge.
