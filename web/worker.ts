@@ -2,6 +2,7 @@
 import { serve } from './engine/service.js';
 import { cardsEngine } from './labs/cards/engine.js';
 import { cctvEngine } from './labs/cctv/engine.js';
+import { followEngine } from './labs/cctv/follow/engine.js';
 import { videoEngine } from './labs/cctv/video/engine.js';
 import { intervalsEngine } from './labs/intervals/engine.js';
 import { miningEngine } from './labs/mining/engine.js';
@@ -12,6 +13,7 @@ import { rulesEngine } from './rules/engine.js';
 const engines = {
   cards: cardsEngine,
   cctv: cctvEngine,
+  follow: followEngine,
   data: dataEngine,
   intervals: intervalsEngine,
   mining: miningEngine,

@@ -1,6 +1,21 @@
 import { count, counted, decimal, list } from './format.js';
 import { texts as rules } from './rules.js';
 
+const UNITS: [seconds: number, name: string][] = [[86_400, 'days'], [3600, 'h'], [60, 'min']];
+
+function span(length: number, isInSeconds = true): string {
+  const [size, unit] = UNITS.find(([size]) => length >= 2 * size) ?? [1, 's'];
+  return isInSeconds ? `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}` : decimal(length);
+}
+
+interface Next {
+  zone?: string;
+  probability: number;
+  seconds?: number;
+}
+
+const countdown = ({ seconds }: Next) => (seconds === undefined ? '' : ` in ${count(Math.ceil(seconds))} s`);
+
 export const texts = {
   name: 'CCTV',
   simulator: 'Simulated park',
@@ -12,6 +27,8 @@ export const texts = {
   turnLeft: 'Use the upper path',
   oncoming: 'Come from the right',
   walkers: 'Walkers to learn from',
+  target: 'What to predict',
+  anyAction: 'Whichever is next',
   scene: 'The scene',
   park: 'The park',
   parkNow: (people: number, seeing: string[]) =>
@@ -43,6 +60,12 @@ export const texts = {
     method: 'Predict by',
     methods: { auto: 'Its choice', ordered: rules.choosers.ordered, additive: rules.choosers.additive },
     next: 'What comes next',
+    when: 'When?',
+    wait({ median, low, high }: { median: number; low: number; high: number }, waited: number, isInSeconds?: boolean) {
+      const left = (length: number) => span(Math.max(0, length - waited), isInSeconds);
+      if (waited > high) return 'Later than usual.';
+      return `${waited > median ? 'Any moment' : `In about ${left(median)}`}; four times in five, ${left(low)} to ${left(high)}.`;
+    },
     training: 'Training…',
     score: 'Running score',
   },
@@ -61,8 +84,10 @@ export const texts = {
     detectorsHint: 'Drag one, or its corners. Any change starts the learning again.',
     add: 'Add',
     remove: (name = '') => `Remove ${name}`,
-    detector: (name: string) => `Detector ${name}. The arrow keys move it.`,
-    corner: (name: string, number: number) => `Corner ${number} of detector ${name}`,
+    shape: {
+      whole: (name: string) => `Detector ${name}. The arrow keys move it.`,
+      corner: (name: string, number: number) => `Corner ${number} of detector ${name}`,
+    },
     tag: (name: string, chance?: number) => (chance === undefined ? name : `${name} ${rules.share(chance)}`),
     picture: 'The picture',
     pictureNow: (moving: string[]) => (moving.length > 0 ? `Motion in ${list(moving)}.` : 'No motion in any detector.'),
@@ -84,6 +109,47 @@ export const texts = {
       `Nothing yet. It has ${seen} of the ${needed} sightings that it needs to begin.`,
     learnt: (sightings: number) => `From ${count(sightings)} sightings. It learns again as more come.`,
     scoreNote: 'Each prediction is made before the motion.',
+  },
+  follow: {
+    name: 'Follow',
+    title: 'Where is each person going?',
+    lead: 'It follows each moving shape, and notes the zones that it passes. So everyone gets a prediction of their own.',
+    drawZones: 'Drawing zones',
+    zones: 'Zones',
+    shape: {
+      whole: (name: string) => `Zone ${name}. The arrow keys move it.`,
+      corner: (name: string, number: number) => `Corner ${number} of zone ${name}`,
+    },
+    findZones: 'Find zones',
+    tooEarly: 'Let a few more people cross first. Zones are found where their paths begin, end, stop and fork.',
+    invitations: {
+      file: 'Or drop one here. Film people from a camera that stands still. The pictures stay on this device and are never stored.',
+      webcam:
+        'Point it at an empty part of the room, and walk across, one after another. The pictures stay on this device and are never stored.',
+    },
+    pictureNow: (people: number) => `${counted(people, 'person', 'people')} in view.`,
+    states: {
+      starting: '',
+      tracking: '',
+      'light-changed': 'The light changed. Looking again…',
+      'camera-moved': 'The camera moved. Keep it still.',
+    },
+    tag: (number: number, next: Next | undefined, isAlerted: boolean) =>
+      `${isAlerted ? '! ' : ''}${number}${next ? ` → ${next.zone ?? 'out'}${countdown(next)}` : ''}`,
+    people: 'Who goes where',
+    nobody: 'Nobody is in view.',
+    person: (number: number) => `Person ${number}`,
+    route: (zones: string[]) => (zones.length > 0 ? `has been in ${zones.slice(-8).join(' ')}` : 'has not been in a zone yet'),
+    next: (next: Next) => `${next.zone ? `Next: ${next.zone}${countdown(next)}` : 'Leaves next'} (${rules.share(next.probability)})`,
+    learntEarlier: (people: number) => `Learnt from ${count(people)} earlier walkers, all simulated.`,
+    learnt: (people: number) => `Learnt from ${count(people)} people. It learns again as more leave.`,
+    waiting: (seen: number, needed: number) => `It begins to predict when ${needed} people have crossed and left. So far: ${seen}.`,
+    unseen: 'Nobody passes these zones. Put one on a path.',
+    alerts: 'Alerts',
+    noAlerts: 'None so far. An unusual route or a long stay raises one.',
+    alerted: (number: number, time: number) => `Person ${number}, at ${count(time)} s:`,
+    scoreNote: 'Each next zone, and each leaving.',
+    visits: 'The visits of the people who have left',
   },
   tour: [
     {
@@ -122,6 +188,22 @@ export const texts = {
       text: 'Here it starts from pixels: yellow ones have changed. Run the example, and then try a video or the webcam.',
       question: 'What happens if the least change is 160?',
       answer: 'Too few pixels change that much, so the walkers pass unseen and there is nothing to learn from.',
+    },
+    {
+      screen: 'follow',
+      target: 'score',
+      text: 'Here it keeps a box on each person, so that each has a history. Run it, and watch the arrows and the countdowns.',
+      question: 'About 3 people are in view at once. Why does the score not collapse, as it did on Predict?',
+      answer: 'The steps of different people no longer mix. Only the turn at the junction is left to chance.',
+      dependsOn: ['follow.zones', 'video.source'],
+    },
+    {
+      screen: 'follow',
+      target: 'alerts',
+      text: 'Let it run until two people have raised an alert. It knows nothing of faces, or of right and wrong.',
+      question: 'What have those people done?',
+      answer: 'Only something rare: one stood still in a zone, and one went from the upper path to the lower.',
+      dependsOn: ['follow.zones', 'video.source'],
     },
   ],
 };

@@ -6,8 +6,8 @@ import { StreamTimeline } from '../../rules/stream-timeline.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
 import { ParkControls, ReplayView, useReplay } from './replay.js';
-import { sensorColor } from './sensors.js';
-import { settings, stream } from './settings.js';
+import { sensorColor } from './common/sensors.js';
+import { settings, stream } from './common/settings.js';
 
 const t = texts.cameras;
 const SECONDS_IN_VIEW = 160;

@@ -12,7 +12,7 @@ function replayOf(data: Part) {
   const { rows, dates } = excerptOf(data);
   const { scene } = data;
   const sensors = scene?.cameras.map(({ name }) => name) ?? lanesOf(rows, [], MOST_SENSORS).lanes;
-  return { rows, sensors, scene, dates, ...momentsOf(rows) };
+  return { rows, sensors, scene, dates, isInSeconds: Boolean(scene || data.dates || data.unit), ...momentsOf(rows) };
 }
 
 export type Replay = ReturnType<typeof replayOf>;
@@ -33,6 +33,8 @@ function forecastsOf(model: RuleModel, rows: Interval[], shift: number) {
 export const cctvEngine = {
   replay: async ({ stream, part }: { stream: Stream; part: 'training' | 'test' }) =>
     replayOf((await partsOf(stream))[part]),
+
+  actions: async (stream: Stream) => [...new Set((await partsOf(stream)).training.intervals.map(({ action }) => action))].sort(),
 
   async predict(problem: Problem, run: Run) {
     const { test } = await partsOf(problem.stream);

@@ -4,8 +4,10 @@ import { view } from '../../rules/settings.js';
 import type { Lab } from '../../shell/lab.js';
 import { texts } from '../../texts/cctv.js';
 import { Cameras } from './cameras.js';
+import { Follow } from './follow/screen.js';
+import { settings as followSettings } from './follow/state.js';
 import { Predict } from './predict.js';
-import { settings } from './settings.js';
+import { settings } from './common/settings.js';
 import { Train } from './train.js';
 import { Video } from './video/screen.js';
 import { settings as videoSettings } from './video/state.js';
@@ -19,7 +21,8 @@ export const cctvLab: Lab = {
     { id: 'train', ...texts.train, View: Train },
     { id: 'predict', ...texts.predict, View: Predict },
     { id: 'video', ...texts.video, View: Video },
+    { id: 'follow', ...texts.follow, View: Follow },
   ],
   tour: texts.tour,
-  settings: [...Object.values(settings), view, ...Object.values(videoSettings)],
+  settings: [...Object.values(settings), view, ...Object.values(videoSettings), ...Object.values(followSettings)],
 };

@@ -7,8 +7,9 @@ import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
 import { ParkControls, ReplayView, useReplay } from './replay.js';
-import { chancesOf } from './sensors.js';
-import { problem, settings } from './settings.js';
+import { chancesOf } from './common/sensors.js';
+import { problem, settings } from './common/settings.js';
+import { TargetChoice } from './target.js';
 import { testNote } from './train.js';
 
 const t = texts.predict;
@@ -39,11 +40,17 @@ export function Predict() {
           <Slider of={settings.speed} format={shared.times} />
           <Choice of={settings.method} />
           <ParkControls shown={['walkers', 'traffic', 'turnLeft', 'noise']} />
+{ownSource.value && <TargetChoice />}
         </>
       }
     >
       <ReplayView replay={replay} time={time} chances={forecast && chancesOf(forecast.outcomes)} />
       <Card name="next" title={t.next} note={isUnseen ? texts.unseen : note}>
+        {forecast?.wait && (
+          <p class="wait" data-name="wait">
+            <b>{t.when}</b> {t.wait(forecast.wait, time - forecast.time, replay?.isInSeconds)}
+          </p>
+        )}
         {forecast && <Odds forecast={forecast} nameOf={({ text }) => text} />}
       </Card>
       <Card name="score" title={t.score}>

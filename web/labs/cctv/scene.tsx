@@ -6,9 +6,9 @@ import { dragging, useSize } from '../../controls/index.js';
 import { isHidden } from '../../state/setting.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
-import { figure, PARK, type Shape, scenery } from './park.js';
-import type { Chances } from './sensors.js';
-import { cameras, settings } from './settings.js';
+import { figure, PARK, type Shape, scenery } from './common/park.js';
+import type { Chances } from './common/sensors.js';
+import { cameras, settings } from './common/settings.js';
 
 const METRES_PER_STEP = 0.5;
 const LEAST_CHANCE_SHOWN = 0.05;

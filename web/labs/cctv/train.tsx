@@ -4,18 +4,20 @@ import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
 import { ParkControls } from './replay.js';
-import { settings, stream, TEST_WALKERS } from './settings.js';
+import { settings, stream, TEST_WALKERS, targetOptions } from './common/settings.js';
+import { TargetChoice } from './target.js';
 
 export const testNote = () => (ownSource.value ? shared.ownTest : texts.test(TEST_WALKERS));
 
 export function Train() {
   return (
     <Evolution
-      problem={{ stream: stream.value, options: searchOptions(settings) }}
+      problem={{ stream: stream.value, options: { ...searchOptions(settings), ...targetOptions.value } }}
       search={settings}
       testNote={testNote()}
     >
       <ParkControls shown={['walkers', 'traffic', 'noise']} />
+{ownSource.value && <TargetChoice />}
     </Evolution>
   );
 }

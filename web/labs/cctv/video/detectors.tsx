@@ -1,9 +1,8 @@
-import type { MotionReading } from 'tempolearn';
 import { dragging, useSize } from '../../../controls/index.js';
 import type { Cell } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
-import { type Chances, SENSOR_NAMES, sensorColor } from '../sensors.js';
-import { box, type Corner, type Detector } from './state.js';
+import { type Chances, SENSOR_NAMES, sensorColor } from '../common/sensors.js';
+import { box, type Corner, type Detector, inPicture } from './state.js';
 
 const t = texts.video;
 const PIXELS_PER_KEY = 6;
@@ -13,9 +12,6 @@ const SMALLEST_SIDE = 0.03;
 export const detectorColor = sensorColor(SENSOR_NAMES);
 export const freeName = (detectors: Detector[]) =>
   SENSOR_NAMES.find((name) => detectors.every((used) => used.name !== name));
-
-// Three decimals are finer than a sensed pixel, and keep links short.
-const inPicture = (share: number) => Number(Math.min(1, Math.max(0, share)).toFixed(3));
 
 /** Moves corners as one, as far as the picture's edges allow. */
 function shifted(corners: Corner[], by: Corner): Corner[] {
@@ -30,7 +26,10 @@ const placeOf = ([x, y]: Corner) => ({ left: `${x * 100}%`, top: `${y * 100}%` }
 
 interface Props {
   detectors: Cell<Detector[]>;
-  readings: MotionReading[];
+  /** What they are called: detectors or zones. */
+  words: typeof t.shape;
+  /** The names of those that are lit. */
+  active: string[];
   chances?: Chances;
   /** The one whose corners can be moved. Without `onChoose`, none can be changed. */
   chosen?: string;
@@ -38,7 +37,7 @@ interface Props {
 }
 
 /** The detectors over a picture. Dragging on the picture draws another. */
-export function DetectorLayer({ detectors, readings, chances, chosen, onChoose }: Props) {
+export function DetectorLayer({ detectors, words, active, chances, chosen, onChoose }: Props) {
   const [ref, size] = useSize();
   const inShares = (dx: number, dy: number): Corner => [dx / (size?.width ?? 1), dy / (size?.height ?? 1)];
   const put = (name: string, corners: Corner[]) => {
@@ -73,7 +72,7 @@ export function DetectorLayer({ detectors, readings, chances, chosen, onChoose }
         {detectors.value.map(({ name, corners }) => (
           <polygon
             key={name}
-            class={readings.some((reading) => reading.name === name && reading.active) ? 'view seeing' : 'view'}
+            class={active.includes(name) ? 'view seeing' : 'view'}
             points={corners.join(' ')}
             fill={detectorColor(name)}
             stroke={detectorColor(name)}
@@ -93,7 +92,7 @@ export function DetectorLayer({ detectors, readings, chances, chosen, onChoose }
               style={{ ...placeOf([left, top]), ...extent }}
               {...handle(name, (by) => shifted(corners, by))}
             >
-              <span class="unseen">{t.detector(name)}</span>
+              <span class="unseen">{words.whole(name)}</span>
               <span class={name === likeliest ? 'detector-tag likeliest' : 'detector-tag'}>
                 {t.tag(name, chances?.get(name))}
               </span>
@@ -104,7 +103,7 @@ export function DetectorLayer({ detectors, readings, chances, chosen, onChoose }
                   key={at}
                   type="button"
                   class="corner"
-                  aria-label={t.corner(name, at + 1)}
+                  aria-label={words.corner(name, at + 1)}
                   style={placeOf(corner)}
                   {...handle(name, (by) => corners.with(at, shifted([corner], by)[0]))}
                 />

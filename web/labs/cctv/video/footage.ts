@@ -1,7 +1,7 @@
 // The three sources of frames: the simulated park, a video file and the webcam.
 import { type Scene, walkersAt } from 'tempolearn';
 import { texts } from '../../../texts/cctv.js';
-import { figure, PARK, type Shape, scenery } from '../park.js';
+import { figure, PARK, type Shape, scenery } from '../common/park.js';
 
 export interface Footage {
   /** Tells it from other footage. */
@@ -18,8 +18,6 @@ export interface Footage {
   seek(time: number): Promise<void>;
 }
 
-const SECONDS_PER_FRAME = 0.3;
-
 function paint(context: CanvasRenderingContext2D, shapes: Shape[]): void {
   for (const { path, color, width } of shapes) {
     Object.assign(context, {
@@ -34,7 +32,7 @@ function paint(context: CanvasRenderingContext2D, shapes: Shape[]): void {
 }
 
 /** Its frames are evenly spaced however slow the machine, so that everyone gets the same motion. */
-export function parkFootage(scene: Scene): Footage {
+export function parkFootage(scene: Scene, secondsPerFrame: number): Footage {
   const ground = scenery(scene.paths);
   const end = scene.walkers.at(-1)?.track.at(-1)?.time ?? 0;
   let frame = 0;
@@ -42,17 +40,17 @@ export function parkFootage(scene: Scene): Footage {
     name: `park ${end}`,
     ratio: PARK.width / PARK.height,
     draw(context) {
-      const time = frame * SECONDS_PER_FRAME;
+      const time = frame * secondsPerFrame;
       context.save();
       context.scale(context.canvas.width / PARK.width, context.canvas.height / PARK.height);
       paint(context, [...ground, ...walkersAt(scene, time).flatMap(figure)]);
       context.restore();
       return time;
     },
-    advance: async () => ++frame * SECONDS_PER_FRAME < end,
+    advance: async () => ++frame * secondsPerFrame < end,
     setSpeed() {},
     async seek(time) {
-      frame = Math.ceil(time / SECONDS_PER_FRAME);
+      frame = Math.ceil(time / secondsPerFrame);
     },
   };
 }
@@ -77,7 +75,11 @@ async function videoFootage(
   );
   const isLive = 'srcObject' in source;
   signal.addEventListener('abort', () => video.pause());
-  await next(video, 'loadeddata');
+  const loaded = next(video, 'loadeddata');
+  // Safari on iOS ignores preload, and decodes no frame until it is told to play.
+  video.play().catch(() => video.load());
+  await loaded;
+  if (!isLive) video.pause();
   if (video.videoWidth === 0) throw new Error(texts.video.unplayable);
   let drawnAt = 0;
   /** A camera cannot be wound, so its clock is set. */

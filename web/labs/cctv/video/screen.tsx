@@ -1,7 +1,5 @@
-import { Plus, Trash2 } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Button, Card, Choice, Field, Slider, Toggle, Transport, Workbench } from '../../../controls/index.js';
-import { Problem } from '../../../controls/task-status.js';
+import { Card, Slider, Toggle, Transport, Workbench } from '../../../controls/index.js';
 import { connect } from '../../../engine/client.js';
 import { modelDownload, rowsProgram, streamDownload } from '../../../rules/exports.js';
 import { RunningScore } from '../../../rules/odds.js';
@@ -9,11 +7,12 @@ import { RulesCard } from '../../../rules/rule-views.js';
 import { StreamTimeline } from '../../../rules/stream-timeline.js';
 import { isHidden } from '../../../state/setting.js';
 import { texts } from '../../../texts/cctv.js';
-import { texts as shared } from '../../../texts/rules.js';
-import { PARK } from '../park.js';
-import { chancesOf } from '../sensors.js';
-import { DetectorLayer, detectorColor, freeName } from './detectors.js';
-import { box, exampleWork, ownWork, settings } from './state.js';
+import { chancesOf } from '../common/sensors.js';
+import { settings as park } from '../common/settings.js';
+import { DetectorLayer, detectorColor } from './detectors.js';
+import { parkFootage } from './footage.js';
+import { Picture, ShapeTools, SourceControls } from './picture.js';
+import { exampleWork, ownWork, settings } from './state.js';
 import { FEWEST_TO_LEARN, useLearning } from './use-learning.js';
 import { useSensing } from './use-sensing.js';
 import { useSource } from './use-source.js';
@@ -21,13 +20,16 @@ import { useSource } from './use-source.js';
 const t = texts.video;
 const engine = connect('video');
 const SECONDS_IN_VIEW = { example: 160, file: 60, webcam: 40 };
-const NEW_DETECTOR = box([0.42, 0.05], [0.58, 0.25]);
+const SECONDS_PER_FRAME = 0.3;
+
+const exampleFootage = async () => parkFootage(await engine.example(park.seed.value), SECONDS_PER_FRAME);
 
 export function Video() {
   const source = settings.source.value;
   const { detectors, motion } = source === 'example' ? exampleWork : ownWork;
   const { rows, hits } = motion.value;
-  const { opening, footage, opener } = useSource();
+  const opened = useSource(exampleFootage);
+  const { opening, footage } = opened;
   const [isAtRest, setAtRest] = useState(true);
   const { tasks, learnt, forecast, ended } = useLearning(rows, isAtRest);
   const expected = forecast?.outcomes[0].intervals.map(({ action }) => action);
@@ -41,15 +43,7 @@ export function Video() {
 
   const [chosen, choose] = useState<string>();
   const isEditable = footage && !isHidden(settings.detectors);
-  const [free, names] = [freeName(detectors.value), detectors.value.map(({ name }) => name)];
-  const add = () => {
-    if (free) detectors.value = [...detectors.value, { name: free, corners: NEW_DETECTOR }];
-    choose(free);
-  };
-  const doomed = names.find((name) => name === chosen) ?? names.at(-1);
-  const remove = () => {
-    detectors.value = detectors.value.filter(({ name }) => name !== doomed);
-  };
+  const active = frame?.readings.flatMap(({ name, active }) => (active ? name : [])) ?? [];
   const bars = useMemo(() => rows.map(({ end = Number.MAX_VALUE, ...row }) => ({ ...row, end })), [rows]);
 
   return (
@@ -64,59 +58,25 @@ export function Video() {
       controls={
         <>
           <Transport {...transport} />
-          <Choice of={settings.source} />
-          {footage && opener}
-          {source !== 'webcam' && <Slider of={settings.speed} format={shared.times} />}
+          <SourceControls {...opened} />
           <Slider of={settings.threshold} hint={t.thresholdHint} />
           <Toggle of={settings.mask} />
           {isEditable && (
-            <Field of={settings.detectors} hint={t.detectorsHint}>
-              <b>{t.detectors}</b>
-              <div class="row detector-tools">
-                <Button label={t.add} icon={Plus} disabled={!free} onClick={add} />
-                <Button label={t.remove(doomed)} icon={Trash2} disabled={names.length < 2} onClick={remove} />
-              </div>
-            </Field>
+<ShapeTools of={settings.detectors} title={t.detectors} shapes={detectors} chosen={chosen} onChoose={choose} />
           )}
         </>
       }
     >
-      <section class="scene-area" data-name="scene" aria-label={t.picture}>
-        <Problem message={problem} />
-        <div class="picture-frame" style={{ '--ratio': footage?.ratio ?? PARK.width / PARK.height }}>
-          {footage ? (
-            <div
-              class={settings.mask.value ? 'picture footage masked' : 'picture footage'}
-              aria-busy={!frame && !problem}
-            >
-              <canvas
-                ref={picture}
-                role="img"
-                aria-label={t.pictureNow(frame?.readings.flatMap(({ name, active }) => (active ? name : [])) ?? [])}
-              />
-              <canvas ref={mask} class="mask" />
-              <DetectorLayer
-                detectors={detectors}
-                readings={frame?.readings ?? []}
-                chances={forecast && chancesOf(forecast.outcomes)}
-                chosen={chosen}
-                onChoose={isEditable ? choose : undefined}
-              />
-            </div>
-          ) : (
-            <div class="picture no-footage">
-              {opener}
-              {source !== 'example' && <p>{t.invitations[source]}</p>}
-              {source !== 'example' && rows.length > 0 && <p>{t.keptMotion}</p>}
-            </div>
-          )}
-        </div>
-      </section>
+<Picture source={opened} problem={problem} isBusy={!frame} isMasked={settings.mask.value} invitation={source === 'example' ? [] : [t.invitations[source], ...(rows.length > 0 ? [t.keptMotion] : [])]}>
+<canvas ref={picture} role="img" aria-label={t.pictureNow(active)} />
+<canvas ref={mask} class="mask" />
+<DetectorLayer detectors={detectors} words={t.shape} active={active} chances={forecast && chancesOf(forecast.outcomes)} chosen={chosen} onChoose={isEditable ? choose : undefined} />
+</Picture>
       <Card name="sightings" title={t.record}>
         <StreamTimeline
           title={t.record}
           rows={bars}
-          lanes={names}
+          lanes={detectors.value.map(({ name }) => name)}
           color={detectorColor}
           now={frame?.time ?? ended.at(-1)?.end ?? 0}
           span={SECONDS_IN_VIEW[source]}

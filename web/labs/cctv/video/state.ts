@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
+import type { FramePoint, Zone } from 'tempolearn';
 import * as v from 'valibot';
-import { goTo } from '../../../state/link.js';
+import { goTo, path } from '../../../state/link.js';
 import { choice, defineSettings, flag, isHidden, numeric, setting } from '../../../state/setting.js';
 import { onRemove } from '../../../state/storage.js';
 import { kept } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
-import { SENSOR_NAMES } from '../sensors.js';
+import { SENSOR_NAMES } from '../common/sensors.js';
 import type { Sighting } from './engine.js';
 
 const t = texts.video;
@@ -25,10 +26,24 @@ export const box = ([left, top]: Corner, [right, bottom]: Corner): Corner[] => [
   [left, bottom],
 ];
 
-const named = (shapes: Corner[][]): Detector[] => shapes.map((corners, at) => ({ name: SENSOR_NAMES[at], corners }));
+/** Three decimals are finer than a sensed pixel, and keep links short. */
+export const inPicture = (share: number) => Number(Math.min(1, Math.max(0, share)).toFixed(3));
+
+export function boxAround(points: FramePoint[]): Corner[] {
+  const [xs, ys] = [points.map(({ x }) => inPicture(x)), points.map(({ y }) => inPicture(y))];
+  return box([Math.min(...xs), Math.min(...ys)], [Math.max(...xs), Math.max(...ys)]);
+}
+
+export const middleOf = ({ corners }: Detector) =>
+  [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+
+export const polygonsOf = (detectors: Detector[]): Zone[] =>
+  detectors.map(({ name, corners }) => ({ name, polygon: corners.map(([x, y]) => ({ x, y })) }));
+
+export const named = (shapes: Corner[][]): Detector[] => shapes.slice(0, SENSOR_NAMES.length).map((corners, at) => ({ name: SENSOR_NAMES[at], corners }));
 
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
-const detectorList = v.pipe(
+export const detectorList = v.pipe(
   v.array(v.object({ name: v.picklist(SENSOR_NAMES), corners: v.pipe(v.array(v.tuple([share, share])), v.length(4)) })),
   v.check((list) => new Set(list.map(({ name }) => name)).size === list.length),
 );
@@ -78,10 +93,11 @@ onRemove(() => {
 export function openVideo(file: File): void {
   videoFile.value = file;
   settings.source.value = 'file';
-  goTo('cctv/video');
 }
 
 addEventListener('drop', ({ dataTransfer }) => {
   const file = [...(dataTransfer?.files ?? [])].find(({ type }) => type.startsWith('video/'));
-  if (file && !isHidden(settings.source)) openVideo(file);
+  if (!file || isHidden(settings.source)) return;
+  openVideo(file);
+  if (path.value !== 'cctv/follow') goTo('cctv/video');
 });

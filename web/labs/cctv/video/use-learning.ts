@@ -14,10 +14,10 @@ const FEWEST_TO_COMPARE = 100;
 /** It takes many sightings to tell whether weights would do better than a list. */
 const optionsFor = (size: number) => (size < FEWEST_TO_COMPARE ? { chooser: 'ordered' as const } : { overlap: false });
 
-/** How many of the sightings to learn from, so that it learns again each time that they have grown by a fifth. */
-function lessonSize(available: number): number {
+/** How many to learn from, so that it learns again each time that they have grown by a fifth. */
+export function lessonSize(available: number, fewest = FEWEST_TO_LEARN): number {
   let size = 0;
-  for (let next = FEWEST_TO_LEARN; next <= available; next = Math.ceil(next * GROWTH)) size = next;
+  for (let next = fewest; next <= available; next = Math.ceil(next * GROWTH)) size = next;
   return size;
 }
 

@@ -1,18 +1,15 @@
 import { Video as Camera, FolderOpen, VideoOff } from 'lucide-preact';
 import { useRef, useState } from 'preact/hooks';
 import { Button } from '../../../controls/index.js';
-import { connect } from '../../../engine/client.js';
 import { useTask } from '../../../engine/use-task.js';
 import { texts } from '../../../texts/cctv.js';
-import { settings as park } from '../settings.js';
-import { fileFootage, parkFootage, webcamFootage } from './footage.js';
+import { type Footage, fileFootage, webcamFootage } from './footage.js';
 import { openVideo, settings, videoFile } from './state.js';
 
 const t = texts.video;
-const engine = connect('video');
 
 /** The footage of the chosen source, once it is open, and the button that opens it. */
-export function useSource() {
+export function useSource(example: () => Promise<Footage>) {
   const [source, file] = [settings.source.value, videoFile.value];
   const [isWebcamOn, setWebcamOn] = useState(false);
   // The camera never comes on by itself, not even on coming back to it.
@@ -20,7 +17,7 @@ export function useSource() {
   const picker = useRef<HTMLInputElement>(null);
   const opening = useTask(
     async ({ signal }) => {
-      if (source === 'example') return parkFootage(await engine.example(park.seed.value));
+      if (source === 'example') return example();
       if (source === 'file') return file && fileFootage(file, signal);
       return isWebcamOn ? webcamFootage(signal) : undefined;
     },

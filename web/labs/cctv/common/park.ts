@@ -67,6 +67,9 @@ export function scenery(paths: ScenePoint[][]): Shape[] {
 const COATS = ['#1c63c4', '#c2410c', '#6d4bc4', '#0b7a63', '#b83280'];
 const SKINS = ['#e0ac7e', '#8d5a3b', '#c68655'];
 
+/** How far the middle of a figure is above the point where it stands. */
+export const FIGURE_MIDDLE = 0.75;
+
 /** Someone standing at a point. Their stride follows from where they are. */
 export function figure({ x, y, walker }: ScenePoint & { walker: number }): Shape[] {
   const [stride, feet] = [0.42 * Math.sin(x * 1.9), y + 0.7];

@@ -1,13 +1,13 @@
 import { computed } from '@preact/signals';
 import type { SceneCamera } from 'tempolearn';
 import * as v from 'valibot';
-import { searchSettings, testSeedOf } from '../../rules/settings.js';
-import type { Problem, Stream } from '../../rules/streams.js';
-import { ownSource } from '../../state/data.js';
-import { choice, defineSettings, evenStops, numeric, seed, setting } from '../../state/setting.js';
-import { texts } from '../../texts/cctv.js';
-import { texts as shared } from '../../texts/rules.js';
-import { texts as shell } from '../../texts/shell.js';
+import { searchSettings, testSeedOf } from '../../../rules/settings.js';
+import type { Problem, Stream } from '../../../rules/streams.js';
+import { keptPerData, ownSource } from '../../../state/data.js';
+import { choice, defineSettings, evenStops, numeric, seed, setting } from '../../../state/setting.js';
+import { texts } from '../../../texts/cctv.js';
+import { texts as shared } from '../../../texts/rules.js';
+import { texts as shell } from '../../../texts/shell.js';
 import { PARK } from './park.js';
 import { SENSOR_NAMES } from './sensors.js';
 
@@ -64,8 +64,14 @@ export const stream = computed<Stream>(() => {
   );
 });
 
+/** The one action of a user's stream to predict, or '' for whichever is next. */
+export const target = keptPerData('cctv.target', '');
+
+/** With one action as the target, the question is whether it starts, so that nothing starting is an outcome too. */
+export const targetOptions = computed<Problem['options']>(() => (target.value ? { target: [target.value], silence: true } : {}));
+
 /** The test has the same traffic as the training, so there is no need to prepare for more. */
 export const problem = computed<Problem>(() => ({
   stream: stream.value,
-  options: { chooser: settings.method.value, restarts: 2, overlap: false },
+  options: { chooser: settings.method.value, restarts: 2, overlap: false, ...targetOptions.value },
 }));
