@@ -20,8 +20,8 @@ export async function timed(work, repeats = 1) {
 }
 
 /** A Python that has the peers, and the environment that holds it to one core. */
-export async function peerPython() {
-  const prefix = await install('peers-1', ['python=3.11', 'scikit-learn', 'scipy', 'aeon=0.9']);
+export async function peerPython(name = 'peers-1', packages = ['python=3.11', 'scikit-learn', 'scipy', 'aeon=0.9']) {
+  const prefix = await install(name, packages);
   const { OPENBLAS_CORETYPE, OPENBLAS_L2_SIZE, ...inherited } = process.env;
   const oneThread = { OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1', NUMBA_NUM_THREADS: '1' };
   return { python: join(prefix, 'bin/python'), env: { ...inherited, ...oneThread } };

@@ -29,6 +29,12 @@ export const boxesIn = (path) =>
 
 export const markedPeople = () => boxesIn(sharedPath('data/video/vtest-people.csv'));
 
+/** Boxes from a film that was made smaller, and kept only every `step`th frame, as they are in the original. */
+export const scaledBoxes = (boxes, scale, step) =>
+  boxes.map(({ frame, id, left, top, width, height }) => ({
+    frame: frame * step, id, left: left * scale, top: top * scale, width: width * scale, height: height * scale,
+  }));
+
 function overlapOf(a, b) {
   const across = Math.min(a.left + a.width, b.left + b.width) - Math.max(a.left, b.left);
   const down = Math.min(a.top + a.height, b.top + b.height) - Math.max(a.top, b.top);

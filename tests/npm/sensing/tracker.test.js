@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createTracker, filmScene, findVisits, readPositions, simulate, trackPeople, walkersAt } from 'tempolearn';
+import { createTracker, filmScene, findVisits, learnRules, readPositions, simulate, trackPeople, walkersAt } from 'tempolearn';
 import { describe, expect, it } from 'vitest';
 import { cli, cliJson, scratchFolder } from '../support/cli.js';
 import { describeWithData, sharedPath } from '../support/shared.js';
-import { FILM, routesOf, trackPark, zonesOf } from './park-film.js';
-import { boxesIn, decode, decodeVtest, hasFfmpeg, hasVtest, markedPeople, scoreTracks } from './track-scores.js';
+import { bestHitRate, FILM, routesOf, trackPark, zonesOf } from './park-film.js';
+import { boxesIn, decode, decodeVtest, hasFfmpeg, hasVtest, markedPeople, scaledBoxes, scoreTracks } from './track-scores.js';
 
 const scratch = scratchFolder();
 const { scene, tracked } = await trackPark({ walkers: 12, traffic: 3, seed: 3 });
@@ -48,6 +48,12 @@ describe('in a film of the simulated park', () => {
       expect(live.sort()).toEqual(tracked.intervals.map((row) => `${row.recording} ${row.action} ${row[type]}`).sort());
     }
     expect(events.filter(({ type }) => type === 'finish')).toHaveLength(12);
+  });
+
+  it("rules foresee each person's next zone nearly as well as knowing the routes", async () => {
+    const training = await trackPark({ walkers: 40, traffic: 3, seed: 4 });
+    const { hitRate } = await (await learnRules(training.tracked, { ends: true })).predict(tracked);
+    expect(hitRate).toBeGreaterThan(bestHitRate(scene) - 0.05);
   });
 
   it('without zones, the three ways in and the junction are found', async () => {
@@ -135,15 +141,7 @@ describeWithData('on real films', () => {
     ],
   ])('vtest.avi %s', async (_, filter, width, step, frameRate) => {
     const { boxes } = await trackPeople(decodeVtest(filter), { width, height: 0.75 * width, frameRate });
-    const scale = 768 / width;
-    const found = boxes.map(({ frame, id, left, top, width, height }) => ({
-      frame: frame * step,
-      id,
-      left: left * scale,
-      top: top * scale,
-      width: width * scale,
-      height: height * scale,
-    }));
+    const found = scaledBoxes(boxes, 768 / width, step);
     const { mota, idf1 } = scoreTracks(
       markedPeople().filter(({ frame }) => frame % step === 0),
       found,

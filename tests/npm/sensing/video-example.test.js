@@ -1,26 +1,26 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { filmScene, simulate } from 'tempolearn';
 import { describe, expect, it } from 'vitest';
 import { projectPath, runProgram, scratchFolder } from '../support/cli.js';
-import { blockVideo, HEIGHT, halves, WIDTH } from './block-video.js';
+import { zonesOf } from './park-film.js';
+import { hasFfmpeg } from './track-scores.js';
 
 const scratch = scratchFolder();
-const hasFfmpeg = spawnSync('ffmpeg', ['-version']).status === 0;
+const { scene } = await simulate('cctv', { walkers: 16, traffic: 4, turnLeft: 1, oncoming: 0 });
 
 describe.skipIf(!hasFfmpeg)('the ffmpeg example', () => {
   const runExample = (video) => {
-    writeFileSync(scratch('zones.json'), JSON.stringify(halves));
+    writeFileSync(scratch('zones.json'), JSON.stringify(zonesOf(scene)));
     return runProgram(process.execPath, [projectPath('examples/video-rules.js'), video, scratch('zones.json')]);
   };
 
-  it('learns from pixels the order left, right, right, left', async () => {
-    const frames = blockVideo({ specks: 0 });
-    const thereAndBack = [...frames, ...frames.toReversed()].flatMap((frame) => [Buffer.from('FRAME\n'), frame]);
-    const header = Buffer.from(`YUV4MPEG2 W${WIDTH} H${HEIGHT} F25:1 Cmono\n`);
-    writeFileSync(scratch('blocks.y4m'), Buffer.concat([header, ...Array(8).fill(thereAndBack).flat()]));
-    const { stdout } = await runExample(scratch('blocks.y4m'));
-    expect(stdout).toMatch(/^32 intervals of motion/);
-    expect(Number(/last 8 starts the rules foresaw (\d)/.exec(stdout)[1])).toBeGreaterThanOrEqual(7);
+  it('learns from pixels that everyone goes from A to D, and then leaves', async () => {
+    const frames = Array.from(filmScene(scene), (frame) => Buffer.concat([Buffer.from('FRAME\n'), frame]));
+    writeFileSync(scratch('park.y4m'), Buffer.concat([Buffer.from('YUV4MPEG2 W320 H192 F10:1 Cmono\n'), ...frames]));
+    const { stdout } = await runExample(scratch('park.y4m'));
+    expect(stdout).toMatch(/^16 people/);
+    expect(stdout).toMatch(/is at B. Next: C in about \d+ s/);
+    expect(stdout).toMatch(/Of (\d+) steps the rules foresaw \1,/);
   });
 
   it('fails on a file that is not a video', async () => {

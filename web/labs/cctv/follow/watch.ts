@@ -30,8 +30,8 @@ interface Person {
   trail: [x: number, y: number][];
   events: VisitEvent[];
   next?: Prediction;
-  /** The texts of their alerts, by kind and time. */
-  alerts: Map<string, string>;
+  /** The text of their latest alert. */
+  alert?: string;
 }
 
 function visitsOf({ number, events }: Person): Interval[] {
@@ -59,6 +59,8 @@ export class Watch {
   use(model: RuleModel | undefined): void {
     const live = model?.live();
     if (live) for (const { events } of this.#people.values()) feedVisits(live, events);
+    // Their alerts so far were raised by the model before.
+    live?.alerts();
     this.#live = live;
   }
 
@@ -70,7 +72,7 @@ export class Watch {
     const frame = this.#tracker.push(pixels, time);
     for (const { id, recording } of frame.people) {
       if (this.#people.has(recording)) continue;
-      this.#people.set(recording, { number: this.#peopleBefore + id, trail: [], events: [], alerts: new Map() });
+      this.#people.set(recording, { number: this.#peopleBefore + id, trail: [], events: [] });
     }
     for (const { id, time, x, y } of seenBoxes(frame)) {
       const person = [...this.#people.values()].find(({ number }) => number === this.#peopleBefore + id);
@@ -81,12 +83,12 @@ export class Watch {
     const { hits, visits } = this.#note(frame.events);
     const alerts = frame.people.flatMap((person) => this.#foresee(person, time));
     const people = frame.people.map(({ recording, left, top, width, height, hidden }) => {
-      const { number, trail, events, next, alerts } = this.#people.get(recording) as Person;
+      const { number, trail, events, next, alert } = this.#people.get(recording) as Person;
       const box = { x: left / take.width, y: top / take.height, width: width / take.width, height: height / take.height };
       const count = (type: string, zone: string) => events.filter((e) => e.type === type && 'action' in e && e.action === zone).length;
       const route = events.flatMap((event) => (event.type === 'start' ? event.action : []));
       const zones = route.filter((zone) => count('start', zone) > count('end', zone));
-      return { number, box, hidden, trail, route, zones, next, alert: [...alerts.values()].at(-1) };
+      return { number, box, hidden, trail, route, zones, next, alert };
     });
     return { state: frame.state, people, hits, visits, alerts };
   }
@@ -118,11 +120,9 @@ export class Watch {
     const { outcomes, reason, wait } = forecastOf(this.#live.predict(now, { recording }));
     const zone = outcomes[0].intervals.at(0)?.action;
     person.next = { zone, probability: outcomes[0].probability, seconds: zone ? wait?.median : undefined, reason };
-    return this.#live.alerts(now, { recording }).flatMap(({ kind, time, text }) => {
-      const isNew = !person.alerts.has(`${kind} ${time}`);
-      person.alerts.set(`${kind} ${time}`, text);
-      return isNew ? { person: person.number, time, text } : [];
-    });
+    const alerts = this.#live.alerts(now, { recording });
+    person.alert = alerts.at(-1)?.text ?? person.alert;
+    return alerts.map(({ time, text }) => ({ person: person.number, time, text }));
   }
 }
 

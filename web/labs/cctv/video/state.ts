@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FramePoint, Zone } from 'tempolearn';
 import * as v from 'valibot';
-import { goTo, path } from '../../../state/link.js';
+import { goTo, route } from '../../../state/link.js';
 import { choice, defineSettings, flag, isHidden, numeric, setting } from '../../../state/setting.js';
 import { onRemove } from '../../../state/storage.js';
 import { kept } from '../../../state/work.js';
@@ -99,5 +99,5 @@ addEventListener('drop', ({ dataTransfer }) => {
   const file = [...(dataTransfer?.files ?? [])].find(({ type }) => type.startsWith('video/'));
   if (!file || isHidden(settings.source)) return;
   openVideo(file);
-  if (path.value !== 'cctv/follow') goTo('cctv/video');
+  if (route.value !== 'cctv/follow') goTo('cctv/video');
 });
