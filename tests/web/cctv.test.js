@@ -13,8 +13,9 @@ import {
   slide,
   textOf,
   useApp,
+  useFile,
 } from './support/browser.js';
-import { expectCodeToAgree, hitRates } from './support/rules.js';
+import { expectCodeToAgree, hitRates, shownRules } from './support/rules.js';
 
 const open = useApp();
 const scratch = scratchFolder();
@@ -107,4 +108,29 @@ test('a dropped stream is replayed, learnt and predicted', async () => {
   await press(page, 'Cameras');
   expect(await textOf(page, 'scene')).toContain(rooms[1]);
   expect(await page.locator('img').count()).toBe(0);
+});
+
+test('its reason names the camera that it predicts, and it says how long the wait is', async () => {
+  for (const method of ['ordered', 'additive']) {
+    const page = await open(`cctv/predict?cctv.method=${method}`);
+    expect(await textOf(page, 'wait')).toMatch(/In about [\d.]+ s; four times in five, [\d.]+ s to [\d.]+ s/);
+    for (let steps = 0; steps < 20; steps++) {
+      const camera = await part(page, 'next').locator('dt').first().innerText();
+      expect(await textOf(page, 'reason')).toMatch(new RegExp(`\\b${camera}\\b|No rule`));
+      await press(page, 'Step');
+    }
+  }
+});
+
+test('whole recordings are held out, and one action can be the target', async () => {
+  const steps = ['open', 'read', 'write', 'close'];
+  const rows = Array.from({ length: 80 }, (_, at) => `s${at >> 2},${steps[at % 4]},${2 * (at % 4)},${2 * (at % 4) + 1}`);
+  const page = await open('cctv/predict');
+  await useFile(page, 'regular.csv', ['recording,action,start,end', ...rows].join('\n'));
+  expect((await hitRates(page)).rules).toBe(100);
+  await page.getByRole('combobox', { name: 'What to predict' }).selectOption('write');
+  const { rules, guessing } = await hitRates(page);
+  expect([rules, guessing]).toEqual([100, 75]);
+  await press(page, 'Train');
+  expect((await shownRules(page)).join(' ')).toMatch(/read.*write/);
 });

@@ -11,7 +11,7 @@ beforeAll(async () => {
   firefox = await puppeteer.launch({
     browser: 'firefox',
     executablePath: process.env.TEMPOLEARN_FIREFOX,
-    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1 },
+    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'media.navigator.streams.fake': true, 'media.navigator.permission.disabled': true },
     defaultViewport: { width: 1366, height: 768 },
     timeout: 90_000,
   });
@@ -57,6 +57,19 @@ test('a finger drags a bar, and what it found is kept over a reload until it is 
   await expect.poll(async () => String(await everythingStored(other))).not.toContain('intervals.found');
   await other.close();
   expect(await textOf(page, 'found')).toContain('0 of 13');
+  await page.close();
+});
+
+test('the webcam is followed', async () => {
+  const page = await open('#cctv/follow?video.source=webcam');
+  await page.locator('button ::-p-text(Turn the webcam on)').click();
+  await page.waitForSelector('.footage[aria-busy=false]');
+  await page.locator('button ::-p-text(Run)').click();
+  // Firefox's test camera shows one colour that keeps changing.
+  const colour = () => page.$eval('.footage canvas', (canvas) => String(canvas.getContext('2d').getImageData(9, 9, 1, 1).data));
+  const first = await colour();
+  await expect.poll(colour, { timeout: 20_000 }).not.toBe(first);
+  expect(await textOf(page, 'people')).toContain('Nobody is in view');
   await page.close();
 });
 

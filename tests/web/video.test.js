@@ -1,5 +1,5 @@
 // In the video and before the webcam, a white bar crosses a grey picture from left to right every three seconds.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { read } from 'tempolearn';
 import { beforeAll, expect, test } from 'vitest';
 import { projectPath, scratchFolder } from '../npm/support/cli.js';
@@ -15,26 +15,13 @@ import {
   useApp,
 } from './support/browser.js';
 import { shownRules } from './support/rules.js';
+import { fakeWebcam, writeBarFilm } from './support/webcam.js';
 
 const scratch = scratchFolder();
 const webcamFile = scratch('crossing.y4m');
-const open = useApp([
-  '--use-fake-ui-for-media-stream',
-  '--use-fake-device-for-media-stream',
-  `--use-file-for-fake-video-capture=${webcamFile}`,
-]);
+const open = useApp(fakeWebcam(webcamFile));
 
-beforeAll(() => {
-  const [width, height, frames] = [160, 96, 45];
-  const parts = Array.from({ length: frames }, (_, frame) => {
-    const pixels = Buffer.alloc(width * height * 1.5, 128);
-    const left = Math.floor((frame / frames) * (width - 12));
-    for (let row = 33; row < 63; row++) pixels.fill(235, row * width + left, row * width + left + 12);
-    return [Buffer.from('FRAME\n'), pixels];
-  });
-  const head = Buffer.from(`YUV4MPEG2 W${width} H${height} F15:1 Ip A1:1 C420jpeg\n`);
-  writeFileSync(webcamFile, Buffer.concat([head, ...parts.flat()]));
-});
+beforeAll(() => writeBarFilm(webcamFile, Array.from({ length: 45 }, (_, frame) => Math.floor((frame / 45) * 148))));
 
 const sightings = async (page) =>
   (await read(await exported(page, 'stream.csv'))).intervals.map(({ action }) => action).join('');

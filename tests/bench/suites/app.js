@@ -28,6 +28,7 @@ const SCREENS = {
   'cctv/train': '[data-name="fitness"] [data-figure] svg',
   'cctv/predict': AT_REST,
   'cctv/video': AT_REST,
+  'cctv/follow': AT_REST,
 };
 
 // The throttling of Chromium's developer tools spares workers, where all our computing is. So instead the whole
