@@ -32,7 +32,9 @@ for (const { recording, action, start, end } of test.intervals) {
   const { outcomes, wait, because } = live.predict({ recording });
   const [{ text, probability, intervals }] = outcomes;
   const when = wait && intervals.length > 0 ? ` in about ${wait.median.toFixed(0)} s` : '';
-  console.log(`${start.toFixed(1)} s: ${recording} is at ${action}. Next: ${text}${when} (${Math.round(100 * probability)}%)`);
+  console.log(
+    `${start.toFixed(1)} s: ${recording} is at ${action}. Next: ${text}${when} (${Math.round(100 * probability)}%)`,
+  );
   if (because.length > 0) console.log(`  ${because[0].rule.text}`);
   live.end({ recording, action, time: end });
 }

@@ -114,7 +114,12 @@ function positionsOf(roles: Roles, { frameRate, anchor }: ReadPositionOptions): 
   const skipped = id.cells.length - positions.length;
   if (skipped > 0)
     table.warnings.push(`Skipped ${counted(skipped, 'row')} with no id, no position or a confidence of 0.`);
-  return { positions, ...(dates && { dates }), ...(framesASecond && { unit: 'seconds' as const }), warnings: table.warnings };
+  return {
+    positions,
+    ...(dates && { dates }),
+    ...(framesASecond && { unit: 'seconds' as const }),
+    warnings: table.warnings,
+  };
 }
 
 /**

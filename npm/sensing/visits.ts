@@ -82,7 +82,13 @@ export async function visitsOf(
     .intervals.filter(({ recording = '' }) => !(finished && unfinished.has(recording)))
     .sort((first, second) => first.start - second.start);
   const hasDates = dates ?? positions[0]?.time instanceof Date;
-  return { intervals, ...(hasDates && { dates: true }), ...(unit && { unit }), zones: found.zones, unfinished: [...unfinished] };
+  return {
+    intervals,
+    ...(hasDates && { dates: true }),
+    ...(unit && { unit }),
+    zones: found.zones,
+    unfinished: [...unfinished],
+  };
 }
 
 /** Turns people's positions, from any tracker, into their visits to zones. */

@@ -124,7 +124,10 @@ test('its reason names the camera that it predicts, and it says how long the wai
 
 test('whole recordings are held out, and one action can be the target', async () => {
   const steps = ['open', 'read', 'write', 'close'];
-  const rows = Array.from({ length: 80 }, (_, at) => `s${at >> 2},${steps[at % 4]},${2 * (at % 4)},${2 * (at % 4) + 1}`);
+  const rows = Array.from(
+    { length: 80 },
+    (_, at) => `s${at >> 2},${steps[at % 4]},${2 * (at % 4)},${2 * (at % 4) + 1}`,
+  );
   const page = await open('cctv/predict');
   await useFile(page, 'regular.csv', ['recording,action,start,end', ...rows].join('\n'));
   expect((await hitRates(page)).rules).toBe(100);

@@ -11,7 +11,11 @@ beforeAll(async () => {
   firefox = await puppeteer.launch({
     browser: 'firefox',
     executablePath: process.env.TEMPOLEARN_FIREFOX,
-    extraPrefsFirefox: { 'ui.prefersReducedMotion': 1, 'media.navigator.streams.fake': true, 'media.navigator.permission.disabled': true },
+    extraPrefsFirefox: {
+      'ui.prefersReducedMotion': 1,
+      'media.navigator.streams.fake': true,
+      'media.navigator.permission.disabled': true,
+    },
     defaultViewport: { width: 1366, height: 768 },
     timeout: 90_000,
   });
@@ -66,7 +70,8 @@ test('the webcam is followed', async () => {
   await page.waitForSelector('.footage[aria-busy=false]');
   await page.locator('button ::-p-text(Run)').click();
   // Firefox's test camera shows one colour that keeps changing.
-  const colour = () => page.$eval('.footage canvas', (canvas) => String(canvas.getContext('2d').getImageData(9, 9, 1, 1).data));
+  const colour = () =>
+    page.$eval('.footage canvas', (canvas) => String(canvas.getContext('2d').getImageData(9, 9, 1, 1).data));
   const first = await colour();
   await expect.poll(colour, { timeout: 20_000 }).not.toBe(first);
   expect(await textOf(page, 'people')).toContain('Nobody is in view');

@@ -1,16 +1,32 @@
 import { readFileSync } from 'node:fs';
 import { loadModel, read } from 'tempolearn';
 import { beforeAll, expect, test } from 'vitest';
-import { projectPath, scratchFolder } from '../npm/support/cli.js';
 import { routesOf } from '../npm/sensing/park-film.js';
-import { everythingStored, expectAccessible, exported, part, press, reload, runCopiedCode, textOf, useApp, visit } from './support/browser.js';
+import { projectPath, scratchFolder } from '../npm/support/cli.js';
+import {
+  everythingStored,
+  expectAccessible,
+  exported,
+  part,
+  press,
+  reload,
+  runCopiedCode,
+  textOf,
+  useApp,
+  visit,
+} from './support/browser.js';
 import { fakeWebcam, writeBarFilm } from './support/webcam.js';
 
 const scratch = scratchFolder();
 const open = useApp(fakeWebcam(scratch('passing.y4m')));
 
 // The bar walks in at the left and out at the right, and then the picture is empty for a second.
-beforeAll(() => writeBarFilm(scratch('passing.y4m'), Array.from({ length: 60 }, (_, frame) => 4 * frame - 40)));
+beforeAll(() =>
+  writeBarFilm(
+    scratch('passing.y4m'),
+    Array.from({ length: 60 }, (_, frame) => 4 * frame - 40),
+  ),
+);
 
 async function runUntil(page, locator) {
   await press(page, 'Run');

@@ -21,7 +21,12 @@ const scratch = scratchFolder();
 const webcamFile = scratch('crossing.y4m');
 const open = useApp(fakeWebcam(webcamFile));
 
-beforeAll(() => writeBarFilm(webcamFile, Array.from({ length: 45 }, (_, frame) => Math.floor((frame / 45) * 148))));
+beforeAll(() =>
+  writeBarFilm(
+    webcamFile,
+    Array.from({ length: 45 }, (_, frame) => Math.floor((frame / 45) * 148)),
+  ),
+);
 
 const sightings = async (page) =>
   (await read(await exported(page, 'stream.csv'))).intervals.map(({ action }) => action).join('');

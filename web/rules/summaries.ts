@@ -26,8 +26,14 @@ export function summaryOf({ chooser, rules: all, contexts, waitRules, warnings }
 
 export type ModelSummary = ReturnType<typeof summaryOf>;
 
-export function forecastOf({ outcomes, because }: Expectation) {
-  return { outcomes: outcomes.slice(0, MOST_OUTCOMES), reason: because.at(0)?.rule.text };
+/** The reason is a rule that speaks for the likeliest outcome, and not one that only speaks against another. */
+export function forecastOf({ outcomes, because, wait }: Expectation) {
+  const [{ text, intervals }] = outcomes;
+  const helpful = because.filter(({ influence = 1 }) => influence > 0);
+  const firing =
+    helpful.find(({ rule, action }) => rule.output === text || intervals.some((each) => each.action === action)) ??
+    helpful.find(({ rule }) => rule.effects?.some((effect) => effect.text === text && effect.weight > 0));
+  return { outcomes: outcomes.slice(0, MOST_OUTCOMES), wait, reason: firing?.rule.text };
 }
 
 export type Forecast = ReturnType<typeof forecastOf>;

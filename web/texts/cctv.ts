@@ -1,11 +1,17 @@
 import { count, counted, decimal, list } from './format.js';
 import { texts as rules } from './rules.js';
 
-const UNITS: [seconds: number, name: string][] = [[86_400, 'days'], [3600, 'h'], [60, 'min']];
+const UNITS: [seconds: number, name: string][] = [
+  [86_400, 'days'],
+  [3600, 'h'],
+  [60, 'min'],
+];
 
 function span(length: number, isInSeconds = true): string {
   const [size, unit] = UNITS.find(([size]) => length >= 2 * size) ?? [1, 's'];
-  return isInSeconds ? `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}` : decimal(length);
+  return isInSeconds
+    ? `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}`
+    : decimal(length);
 }
 
 interface Next {
@@ -139,11 +145,14 @@ export const texts = {
     people: 'Who goes where',
     nobody: 'Nobody is in view.',
     person: (number: number) => `Person ${number}`,
-    route: (zones: string[]) => (zones.length > 0 ? `has been in ${zones.slice(-8).join(' ')}` : 'has not been in a zone yet'),
-    next: (next: Next) => `${next.zone ? `Next: ${next.zone}${countdown(next)}` : 'Leaves next'} (${rules.share(next.probability)})`,
+    route: (zones: string[]) =>
+      zones.length > 0 ? `has been in ${zones.slice(-8).join(' ')}` : 'has not been in a zone yet',
+    next: (next: Next) =>
+      `${next.zone ? `Next: ${next.zone}${countdown(next)}` : 'Leaves next'} (${rules.share(next.probability)})`,
     learntEarlier: (people: number) => `Learnt from ${count(people)} earlier walkers, all simulated.`,
     learnt: (people: number) => `Learnt from ${count(people)} people. It learns again as more leave.`,
-    waiting: (seen: number, needed: number) => `It begins to predict when ${needed} people have crossed and left. So far: ${seen}.`,
+    waiting: (seen: number, needed: number) =>
+      `It begins to predict when ${needed} people have crossed and left. So far: ${seen}.`,
     unseen: 'Nobody passes these zones. Put one on a path.',
     alerts: 'Alerts',
     noAlerts: 'None so far. An unusual route or a long stay raises one.',

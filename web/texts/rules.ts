@@ -42,7 +42,7 @@ export const texts = {
   },
   share: (share: number) => percent(Math.round(share * 100) / 100),
   because: 'Why?',
-  noRuleFires: 'No rule fires, so it goes by what is most common.',
+  noRuleFires: 'No rule speaks for it, so it goes by what is most common.',
   test: 'How often is it right?',
   ownTest: 'On a quarter of your data, which it did not learn from.',
   contestants: {

@@ -43,7 +43,11 @@ for (const [name, filter, width, step = 1] of hasVtest ? FILMS : []) {
   const truth = markedPeople().filter(({ frame }) => frame % step === 0);
   const { mota, idf1, recall } = scoreTracks(truth, scaledBoxes(result.boxes, 768 / width, step));
   const scores = `MOTA ${mota.toFixed(2)}, IDF1 ${idf1.toFixed(2)}, recall ${recall.toFixed(2)}`;
-  const row = { job: `track vtest.avi ${name}`, ours: seconds, note: `${Math.round(result.frames / seconds)} frames/s; ${scores}` };
+  const row = {
+    job: `track vtest.avi ${name}`,
+    ours: seconds,
+    note: `${Math.round(result.frames / seconds)} frames/s; ${scores}`,
+  };
   const peer = filter === 'null' ? (await timeOpenCv(film, size)).seconds : undefined;
   report(peer ? { ...row, peer, target: "2x OpenCV's MOG2", met: peer >= 2 * seconds } : row);
 }

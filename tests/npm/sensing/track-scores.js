@@ -32,7 +32,12 @@ export const markedPeople = () => boxesIn(sharedPath('data/video/vtest-people.cs
 /** Boxes from a film that was made smaller, and kept only every `step`th frame, as they are in the original. */
 export const scaledBoxes = (boxes, scale, step) =>
   boxes.map(({ frame, id, left, top, width, height }) => ({
-    frame: frame * step, id, left: left * scale, top: top * scale, width: width * scale, height: height * scale,
+    frame: frame * step,
+    id,
+    left: left * scale,
+    top: top * scale,
+    width: width * scale,
+    height: height * scale,
   }));
 
 function overlapOf(a, b) {

@@ -1,10 +1,28 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createTracker, filmScene, findVisits, learnRules, readPositions, simulate, trackPeople, walkersAt } from 'tempolearn';
+import {
+  createTracker,
+  filmScene,
+  findVisits,
+  learnRules,
+  readPositions,
+  simulate,
+  trackPeople,
+  walkersAt,
+} from 'tempolearn';
 import { describe, expect, it } from 'vitest';
 import { cli, cliJson, scratchFolder } from '../support/cli.js';
 import { describeWithData, sharedPath } from '../support/shared.js';
 import { bestHitRate, FILM, routesOf, trackPark, zonesOf } from './park-film.js';
-import { boxesIn, decode, decodeVtest, hasFfmpeg, hasVtest, markedPeople, scaledBoxes, scoreTracks } from './track-scores.js';
+import {
+  boxesIn,
+  decode,
+  decodeVtest,
+  hasFfmpeg,
+  hasVtest,
+  markedPeople,
+  scaledBoxes,
+  scoreTracks,
+} from './track-scores.js';
 
 const scratch = scratchFolder();
 const { scene, tracked } = await trackPark({ walkers: 12, traffic: 3, seed: 3 });

@@ -5,9 +5,9 @@ import { Shares } from '../../rules/odds.js';
 import { StreamTimeline } from '../../rules/stream-timeline.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
-import { ParkControls, ReplayView, useReplay } from './replay.js';
 import { sensorColor } from './common/sensors.js';
 import { settings, stream } from './common/settings.js';
+import { ParkControls, ReplayView, useReplay } from './replay.js';
 
 const t = texts.cameras;
 const SECONDS_IN_VIEW = 160;

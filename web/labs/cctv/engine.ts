@@ -34,7 +34,8 @@ export const cctvEngine = {
   replay: async ({ stream, part }: { stream: Stream; part: 'training' | 'test' }) =>
     replayOf((await partsOf(stream))[part]),
 
-  actions: async (stream: Stream) => [...new Set((await partsOf(stream)).training.intervals.map(({ action }) => action))].sort(),
+  actions: async (stream: Stream) =>
+    [...new Set((await partsOf(stream)).training.intervals.map(({ action }) => action))].sort(),
 
   async predict(problem: Problem, run: Run) {
     const { test } = await partsOf(problem.stream);

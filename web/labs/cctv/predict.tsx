@@ -6,9 +6,9 @@ import { Contest, Odds, RunningScore } from '../../rules/odds.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
-import { ParkControls, ReplayView, useReplay } from './replay.js';
 import { chancesOf } from './common/sensors.js';
 import { problem, settings } from './common/settings.js';
+import { ParkControls, ReplayView, useReplay } from './replay.js';
 import { TargetChoice } from './target.js';
 import { testNote } from './train.js';
 
@@ -40,7 +40,7 @@ export function Predict() {
           <Slider of={settings.speed} format={shared.times} />
           <Choice of={settings.method} />
           <ParkControls shown={['walkers', 'traffic', 'turnLeft', 'noise']} />
-{ownSource.value && <TargetChoice />}
+          {ownSource.value && <TargetChoice />}
         </>
       }
     >

@@ -9,10 +9,10 @@ import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { percent } from '../../texts/format.js';
 import { texts as shared } from '../../texts/rules.js';
-import type { Replay } from './engine.js';
-import { ParkScene } from './scene.js';
 import { type Chances, sensorColor } from './common/sensors.js';
 import { settings, stream } from './common/settings.js';
+import type { Replay } from './engine.js';
+import { ParkScene } from './scene.js';
 
 const engine = connect('cctv');
 /** For a stream without a scene, which goes from moment to moment. */

@@ -3,8 +3,8 @@ import { searchOptions } from '../../rules/settings.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
-import { ParkControls } from './replay.js';
 import { settings, stream, TEST_WALKERS, targetOptions } from './common/settings.js';
+import { ParkControls } from './replay.js';
 import { TargetChoice } from './target.js';
 
 export const testNote = () => (ownSource.value ? shared.ownTest : texts.test(TEST_WALKERS));
@@ -17,7 +17,7 @@ export function Train() {
       testNote={testNote()}
     >
       <ParkControls shown={['walkers', 'traffic', 'noise']} />
-{ownSource.value && <TargetChoice />}
+      {ownSource.value && <TargetChoice />}
     </Evolution>
   );
 }

@@ -111,7 +111,9 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
   }
   measureBodies(blobs);
   for (Track& track : tracks_) {
-    const auto isDouble = [&](const Track& older) { return older.id != 0 && older.id < track.id && track.box().shareIn(older.box()) > 0.4; };
+    const auto isDouble = [&](const Track& older) {
+      return older.id != 0 && older.id < track.id && track.box().shareIn(older.box()) > 0.4;
+    };
     track.doubledFor = std::ranges::any_of(tracks_, isDouble) ? track.doubledFor + elapsed_ : 0;
     if (track.absence > 0) continue;
     if (track.id != 0) {

@@ -68,7 +68,9 @@ export const stream = computed<Stream>(() => {
 export const target = keptPerData('cctv.target', '');
 
 /** With one action as the target, the question is whether it starts, so that nothing starting is an outcome too. */
-export const targetOptions = computed<Problem['options']>(() => (target.value ? { target: [target.value], silence: true } : {}));
+export const targetOptions = computed<Problem['options']>(() =>
+  target.value ? { target: [target.value], silence: true } : {},
+);
 
 /** The test has the same traffic as the training, so there is no need to prepare for more. */
 export const problem = computed<Problem>(() => ({

@@ -11,7 +11,8 @@ export const personColor = (number: number) => palette[number % palette.length];
 /** A line with a head, in pixels. */
 function arrowPath([fromX, fromY]: number[], [toX, toY]: number[]): string {
   const angle = Math.atan2(toY - fromY, toX - fromX);
-  const barb = (turn: number) => `${toX - ARROW_HEAD * Math.cos(angle + turn)} ${toY - ARROW_HEAD * Math.sin(angle + turn)}`;
+  const barb = (turn: number) =>
+    `${toX - ARROW_HEAD * Math.cos(angle + turn)} ${toY - ARROW_HEAD * Math.sin(angle + turn)}`;
   return `M${fromX} ${fromY}L${toX} ${toY}M${barb(0.5)}L${toX} ${toY}L${barb(-0.5)}`;
 }
 
@@ -30,7 +31,13 @@ export function PeopleLayer({ people, zones }: { people: SeenPerson[]; zones: De
             <g key={number} class={hidden ? 'hidden' : undefined} stroke={personColor(number)}>
               <polyline class="trail" points={trail.map(inPixels).join(' ')} />
               {goal && <path class="arrow" d={arrowPath(inPixels(middle), inPixels(middleOf(goal)))} />}
-              <rect x={box.x * width} y={box.y * height} width={box.width * width} height={box.height * height} rx={3} />
+              <rect
+                x={box.x * width}
+                y={box.y * height}
+                width={box.width * width}
+                height={box.height * height}
+                rx={3}
+              />
             </g>
           );
         })}

@@ -94,13 +94,22 @@ export function Follow() {
           {isEditable && (
             <ShapeTools of={settings.zones} title={t.zones} shapes={zones} chosen={chosen} onChoose={choose}>
               <Button label={t.findZones} icon={Sparkles} onClick={findZones} />
-              {isTooEarly && <p class="note" role="status">{t.tooEarly}</p>}
+              {isTooEarly && (
+                <p class="note" role="status">
+                  {t.tooEarly}
+                </p>
+              )}
             </ShapeTools>
           )}
         </>
       }
     >
-      <Picture source={source} problem={problem} isBusy={!frame} invitation={kind === 'example' ? [] : [t.invitations[kind]]}>
+      <Picture
+        source={source}
+        problem={problem}
+        isBusy={!frame}
+        invitation={kind === 'example' ? [] : [t.invitations[kind]]}
+      >
         <canvas ref={picture} role="img" aria-label={t.pictureNow(people.length)} />
         <DetectorLayer
           detectors={zones}
@@ -114,7 +123,17 @@ export function Follow() {
           {frame && t.states[frame.state]}
         </p>
       </Picture>
-      <Card name="people" title={t.people} note={learnt ? lessonNote(learnt.people) : kind !== 'example' ? t.waiting(left, FEWEST_PEOPLE) : learning.status === 'done' && t.unseen}>
+      <Card
+        name="people"
+        title={t.people}
+        note={
+          learnt
+            ? lessonNote(learnt.people)
+            : kind !== 'example'
+              ? t.waiting(left, FEWEST_PEOPLE)
+              : learning.status === 'done' && t.unseen
+        }
+      >
         <Scroller>
           <People people={people} />
         </Scroller>

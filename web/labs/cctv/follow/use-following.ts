@@ -41,7 +41,10 @@ export function useFollowing(footage: Footage | undefined, shapes: Detector[], w
   const source = video.source.value;
   const zones = polygonsOf(shapes);
   const lesson = source === 'example' ? { seed: park.seed.value, zones } : lessonOf(walks.value);
-  const learning = useTask((run) => engine.learn(lesson, run), 'seed' in lesson ? lesson : [lesson.visits.length, lesson.visits.at(-1)]);
+  const learning = useTask(
+    (run) => engine.learn(lesson, run),
+    'seed' in lesson ? lesson : [lesson.visits.length, lesson.visits.at(-1)],
+  );
   const isLearning = learning.status === 'running';
   const of = JSON.stringify([footage?.name, shapes]);
 

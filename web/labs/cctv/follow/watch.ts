@@ -84,8 +84,14 @@ export class Watch {
     const alerts = frame.people.flatMap((person) => this.#foresee(person, time));
     const people = frame.people.map(({ recording, left, top, width, height, hidden }) => {
       const { number, trail, events, next, alert } = this.#people.get(recording) as Person;
-      const box = { x: left / take.width, y: top / take.height, width: width / take.width, height: height / take.height };
-      const count = (type: string, zone: string) => events.filter((e) => e.type === type && 'action' in e && e.action === zone).length;
+      const box = {
+        x: left / take.width,
+        y: top / take.height,
+        width: width / take.width,
+        height: height / take.height,
+      };
+      const count = (type: string, zone: string) =>
+        events.filter((e) => e.type === type && 'action' in e && e.action === zone).length;
       const route = events.flatMap((event) => (event.type === 'start' ? event.action : []));
       const zones = route.filter((zone) => count('start', zone) > count('end', zone));
       return { number, box, hidden, trail, route, zones, next, alert };

@@ -37,7 +37,14 @@ interface PictureProps {
   children: ComponentChildren;
 }
 
-export function Picture({ source: { footage, opener }, problem, isBusy, isMasked, invitation, children }: PictureProps) {
+export function Picture({
+  source: { footage, opener },
+  problem,
+  isBusy,
+  isMasked,
+  invitation,
+  children,
+}: PictureProps) {
   return (
     <section class="scene-area" data-name="scene" aria-label={t.picture}>
       <Problem message={problem} />

@@ -62,16 +62,35 @@ export function Video() {
           <Slider of={settings.threshold} hint={t.thresholdHint} />
           <Toggle of={settings.mask} />
           {isEditable && (
-<ShapeTools of={settings.detectors} title={t.detectors} shapes={detectors} chosen={chosen} onChoose={choose} />
+            <ShapeTools
+              of={settings.detectors}
+              title={t.detectors}
+              shapes={detectors}
+              chosen={chosen}
+              onChoose={choose}
+            />
           )}
         </>
       }
     >
-<Picture source={opened} problem={problem} isBusy={!frame} isMasked={settings.mask.value} invitation={source === 'example' ? [] : [t.invitations[source], ...(rows.length > 0 ? [t.keptMotion] : [])]}>
-<canvas ref={picture} role="img" aria-label={t.pictureNow(active)} />
-<canvas ref={mask} class="mask" />
-<DetectorLayer detectors={detectors} words={t.shape} active={active} chances={forecast && chancesOf(forecast.outcomes)} chosen={chosen} onChoose={isEditable ? choose : undefined} />
-</Picture>
+      <Picture
+        source={opened}
+        problem={problem}
+        isBusy={!frame}
+        isMasked={settings.mask.value}
+        invitation={source === 'example' ? [] : [t.invitations[source], ...(rows.length > 0 ? [t.keptMotion] : [])]}
+      >
+        <canvas ref={picture} role="img" aria-label={t.pictureNow(active)} />
+        <canvas ref={mask} class="mask" />
+        <DetectorLayer
+          detectors={detectors}
+          words={t.shape}
+          active={active}
+          chances={forecast && chancesOf(forecast.outcomes)}
+          chosen={chosen}
+          onChoose={isEditable ? choose : undefined}
+        />
+      </Picture>
       <Card name="sightings" title={t.record}>
         <StreamTimeline
           title={t.record}

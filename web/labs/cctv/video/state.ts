@@ -40,7 +40,8 @@ export const middleOf = ({ corners }: Detector) =>
 export const polygonsOf = (detectors: Detector[]): Zone[] =>
   detectors.map(({ name, corners }) => ({ name, polygon: corners.map(([x, y]) => ({ x, y })) }));
 
-export const named = (shapes: Corner[][]): Detector[] => shapes.slice(0, SENSOR_NAMES.length).map((corners, at) => ({ name: SENSOR_NAMES[at], corners }));
+export const named = (shapes: Corner[][]): Detector[] =>
+  shapes.slice(0, SENSOR_NAMES.length).map((corners, at) => ({ name: SENSOR_NAMES[at], corners }));
 
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 export const detectorList = v.pipe(

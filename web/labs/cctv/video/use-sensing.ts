@@ -50,7 +50,8 @@ export function useSensing(
       motion.value = rows.length > 0 ? { ...earlier, rows } : NO_MOTION;
       return reached;
     },
-    sense: ({ take, ...shot }) => engine.sense({ ...shot, take: { ...take, detectors: polygonsOf(detectors), pixelThreshold } }),
+    sense: ({ take, ...shot }) =>
+      engine.sense({ ...shot, take: { ...take, detectors: polygonsOf(detectors), pixelThreshold } }),
     record(sensed) {
       if (mask.current) contextOf(mask.current, sensed.mask).putImageData(sensed.mask, 0, 0);
       const switches = sensed.readings.filter(({ switchedAt }) => switchedAt !== undefined);
