@@ -113,7 +113,7 @@ test('a dropped stream is replayed, learnt and predicted', async () => {
 test('its reason names the camera that it predicts, and it says how long the wait is', async () => {
   for (const method of ['ordered', 'additive']) {
     const page = await open(`cctv/predict?cctv.method=${method}`);
-    expect(await textOf(page, 'wait')).toMatch(/In about [\d.]+ s; four times in five, [\d.]+ s to [\d.]+ s/);
+    expect(await textOf(page, 'wait')).toMatch(/In about [\d.]+ s \(usually [\d.]+ s to [\d.]+ s\)/);
     for (let steps = 0; steps < 20; steps++) {
       const camera = await part(page, 'next').locator('dt').first().innerText();
       expect(await textOf(page, 'reason')).toMatch(new RegExp(`\\b${camera}\\b|No rule`));

@@ -70,7 +70,7 @@ export const texts = {
     wait({ median, low, high }: { median: number; low: number; high: number }, waited: number, isInSeconds?: boolean) {
       const left = (length: number) => span(Math.max(0, length - waited), isInSeconds);
       if (waited > high) return 'Later than usual.';
-      return `${waited > median ? 'Any moment' : `In about ${left(median)}`}; four times in five, ${left(low)} to ${left(high)}.`;
+      return `${waited > median ? 'Any moment' : `In about ${left(median)}`} (usually ${left(low)} to ${left(high)}).`;
     },
     training: 'Training…',
     score: 'Running score',
