@@ -133,7 +133,8 @@ test('whole recordings are held out, and one action can be the target', async ()
   expect((await hitRates(page)).rules).toBe(100);
   await page.getByRole('combobox', { name: 'What to predict' }).selectOption('write');
   const { rules, guessing } = await hitRates(page);
-  expect([rules, guessing]).toEqual([100, 75]);
+  // It is asked at each start and end, and "write" starts at one in eight.
+  expect([rules, guessing]).toEqual([100, 88]);
   await press(page, 'Train');
   expect((await shownRules(page)).join(' ')).toMatch(/read.*write/);
 });

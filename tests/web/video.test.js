@@ -88,7 +88,7 @@ test('a dropped video is watched to its end and learnt from, and its motion surv
   expect(await sightings(page)).toMatch(/^(ABC){4}AB/);
   expect(await part(page, 'score').getByRole('img').last().getAttribute('aria-label')).toBe('right');
   const rules = await shownRules(page);
-  expect(rules).toHaveLength(3);
+  for (const name of 'ABC') expect(rules.join(' ')).toMatch(new RegExp(`expect "?${name}`));
   await reload(page);
   expect(await shownRules(page)).toEqual(rules);
 });

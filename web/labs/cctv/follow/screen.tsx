@@ -71,7 +71,7 @@ export function Follow() {
   const [isTooEarly, setTooEarly] = useState(false);
   const isEditable = source.footage && !isHidden(settings.zones);
   async function findZones() {
-    const found = await engine.findZones();
+    const found = await engine.findZones(undefined);
     setTooEarly(found.length < 2);
     if (found.length >= 2) zones.value = named(found.map(({ polygon }) => boxAround(polygon)));
   }
