@@ -1,6 +1,6 @@
 // What this browser holds for the page: one map, the same in every tab, and written through to IndexedDB.
 import { computed, signal } from '@preact/signals';
-import { clear, createStore, del, entries, get, set } from 'idb-keyval';
+import { clear, createStore, del, entries, set } from 'idb-keyval';
 import { lessonId } from './lesson.js';
 
 const storeOf = (database: string) => createStore(database, 'kept');
@@ -8,9 +8,9 @@ const DATABASE = `tempolearn${lessonId}`;
 const ANY_DATABASE = /^tempolearn(\d+-\d+)?$/;
 const store = storeOf(DATABASE);
 
-/** Tells other tabs which key of which database has changed; or with null, that everything has been removed. */
+/** Tells other tabs of a change at once, so that their next one builds on it; or with null, that everything has been removed. */
 const channel = new BroadcastChannel('tempolearn');
-type News = { database: string; key: string } | null;
+type News = { database: string; key: string; value: unknown } | null;
 
 const held = signal<ReadonlyMap<string, unknown>>(new Map());
 export const stored = computed(() => held.value);
@@ -30,6 +30,7 @@ function hold(key: string, value: unknown): void {
 /** Stores a value, or with undefined deletes it. It shows at once, and resolves with whether the browser took it. */
 export async function put(key: string, value: unknown): Promise<boolean> {
   hold(key, value);
+  channel.postMessage({ database: DATABASE, key, value } satisfies News);
   const write = async () => (value === undefined ? del(key, store) : set(key, value, store));
   const isTaken = await write().then(
     () => true,
@@ -37,7 +38,6 @@ export async function put(key: string, value: unknown): Promise<boolean> {
   );
   const others = refusedKeys.peek().filter((other) => other !== key);
   refusedKeys.value = isTaken || value === undefined ? others : [...others, key];
-  if (isTaken) channel.postMessage({ database: DATABASE, key } satisfies News);
   return isTaken;
 }
 
@@ -64,9 +64,9 @@ export async function removeEverything(): Promise<void> {
 }
 
 export async function loadStored(): Promise<void> {
-  channel.onmessage = async ({ data }: MessageEvent<News>) => {
+  channel.onmessage = ({ data }: MessageEvent<News>) => {
     if (data === null) forgetAll();
-    else if (data.database === DATABASE) hold(data.key, await get(data.key, store));
+    else if (data.database === DATABASE) hold(data.key, data.value);
   };
   // A browser that refuses to read will refuse to write, and that is when the user is told.
   held.value = new Map(await (async () => entries<string, unknown>(store))().catch(() => []));
