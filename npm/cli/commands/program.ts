@@ -5,6 +5,7 @@ import { addDemoCommands } from './demo.js';
 import { addFileCommands } from './files.js';
 import { addPatternCommands } from './patterns.js';
 import { addRecognitionCommands } from './recognition.js';
+import { addReproduceCommand } from './reproduce.js';
 import { addRuleCommands } from './rules.js';
 import { addSegmentationCommands } from './segmentation.js';
 import { addSensingCommands } from './sensing.js';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   addStudyCommands(program);
   addRuleCommands(program);
   addAlertsCommand(program);
+  addReproduceCommand(program);
   addSegmentationCommands(program);
   addSensingCommands(program);
   addVideoCommands(program);

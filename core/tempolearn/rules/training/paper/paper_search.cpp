@@ -5,14 +5,21 @@
 namespace tempolearn::rules {
 namespace {
 
-enum class PaperOperator : std::uint8_t { reproduce, remove, add, replace, crossOver };
-constexpr double kFirstStageShares[] = {10, 10, 40, 40};
-constexpr double kSecondStageShares[] = {10, 10, 10, 10, 60};
 constexpr int kFirstStageGenerations = 5;
+/// In connectives. With a test and its terminals below them, that is five levels.
 constexpr int kDeepestFirstTree = 3;
 constexpr int kIndividualsPerStep = 500;
 
 }  // namespace
+
+PaperOperator operatorFor(int generation, int place, int population) {
+  using enum PaperOperator;
+  constexpr std::array kFirstStage = {reproduce, remove, add, add, add, add, replace, replace, replace, replace};
+  constexpr std::array kSecondStage = {reproduce, remove,    add,       replace,   crossOver,
+                                       crossOver, crossOver, crossOver, crossOver, crossOver};
+  const int tenth = 10 * place / population;
+  return generation <= kFirstStageGenerations ? kFirstStage[tenth] : kSecondStage[tenth];
+}
 
 int PaperSearch::Individual::size() const {
   int tests = 0;
@@ -37,17 +44,15 @@ const PaperSearch::Individual& PaperSearch::tournament() {
 }
 
 void PaperSearch::addOffspring(std::vector<Individual>& offspring) {
+  const int born = static_cast<int>(offspring.size());
   if (generation_ == 0) {
-    const int ramp = static_cast<int>(offspring.size());
-    const PaperRule rule = trees_.randomRule(1 + ramp / 2 % kDeepestFirstTree, ramp % 2 == 0);
+    const PaperRule rule = trees_.randomRule(1 + born / 2 % kDeepestFirstTree, born % 2 == 0);
     return offspring.push_back({{std::make_shared<PaperRule>(rule)}});
   }
-  const auto chosen =
-      static_cast<PaperOperator>(generation_ <= kFirstStageGenerations ? random_.weighted(kFirstStageShares)
-                                                                       : random_.weighted(kSecondStageShares));
+  const PaperOperator chosen = operatorFor(generation_, born, options_.population);
   Individual& child = offspring.emplace_back(tournament());
-  const int place = someRuleOf(child);
   if (chosen == PaperOperator::reproduce) return;
+  const int place = someRuleOf(child);
   if (chosen == PaperOperator::remove) {
     if (child.rules.size() > 1) child.rules.erase(child.rules.begin() + place);
     return;
@@ -59,7 +64,10 @@ void PaperSearch::addOffspring(std::vector<Individual>& offspring) {
   } else if (chosen == PaperOperator::replace) {
     child.rules[place] = mate.rules[matePlace];
   } else {
-    child.rules[place] = std::make_shared<PaperRule>(trees_.crossOver(*child.rules[place], *mate.rules[matePlace]));
+    auto [first, second] = trees_.crossOver(*child.rules[place], *mate.rules[matePlace]);
+    child.rules[place] = std::make_shared<PaperRule>(std::move(first));
+    if (born + 1 == options_.population) return;
+    offspring.emplace_back(mate).rules[matePlace] = std::make_shared<PaperRule>(std::move(second));
   }
 }
 
@@ -92,7 +100,7 @@ Job<bool> PaperSearch::breed() {
   offspring.reserve(options_.population);
   int champion = 0;
   for (int born = 0; born < options_.population; ++born) {
-    addOffspring(offspring);
+    if (born == offspring.size()) addOffspring(offspring);
     score(offspring[born], fitness);
     const double lead = offspring[born].fitness - offspring[champion].fitness;
     if (lead > 0 || (lead == 0 && offspring[born].size() < offspring[champion].size())) champion = born;

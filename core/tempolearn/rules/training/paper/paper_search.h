@@ -2,6 +2,7 @@
 // only move whole rules between individuals; after that crossover changes the rules too.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -9,6 +10,11 @@
 #include "tempolearn/rules/training/search/search.h"
 
 namespace tempolearn::rules {
+
+enum class PaperOperator : std::uint8_t { reproduce, remove, add, replace, crossOver };
+
+/// The operator that fills a place in a generation after the first. Each fills a set share of the places.
+PaperOperator operatorFor(int generation, int place, int population);
 
 class PaperSearch final : public Search {
  public:
@@ -32,6 +38,7 @@ class PaperSearch final : public Search {
 
   const Individual& tournament();
   int someRuleOf(const Individual& individual) { return random_.below(static_cast<int>(individual.rules.size())); }
+  /// Adds one individual, or the two children of a crossover.
   void addOffspring(std::vector<Individual>& offspring);
   PaperFitness moveWindows();
   void score(Individual& individual, const PaperFitness& fitness);

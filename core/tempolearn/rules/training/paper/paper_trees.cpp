@@ -11,6 +11,12 @@ namespace {
 constexpr RuleNodeType kStates[] = {RuleNodeType::entering, RuleNodeType::existing, RuleNodeType::leaving,
                                     RuleNodeType::left};
 constexpr RuleNodeType kConnectives[] = {RuleNodeType::and_, RuleNodeType::or_, RuleNodeType::not_};
+/// Koza cuts at a function nine times in ten, and otherwise at a terminal.
+constexpr double kFunctionCutShare = 0.9;
+/// How often a branch of a tree that need not be full ends before the depth limit.
+constexpr double kEarlyLeafShare = 0.4;
+/// Nodes for each test allowed. Without it, chains of "not" could grow for ever.
+constexpr int kNodesPerTest = 3;
 
 RuleNode connectiveOf(int code) {
   return {.type = static_cast<RuleNodeType>(-1 - code)};
@@ -96,7 +102,7 @@ RuleNode PaperTrees::randomLeaf() {
 }
 
 void PaperTrees::growTree(int depth, bool isFull, Program& program) {
-  if (depth == 0 || (!isFull && random_.chance(0.4))) return program.push_back(tableOf(randomLeaf()));
+  if (depth == 0 || (!isFull && random_.chance(kEarlyLeafShare))) return program.push_back(tableOf(randomLeaf()));
   const RuleNode connective{random_.pick(kConnectives)};
   program.push_back(codeOf(connective.type));
   for (int child = 0; child < connective.childCount(); ++child) growTree(depth - 1, isFull, program);
@@ -112,38 +118,59 @@ PaperRule PaperTrees::randomRule(int depth, bool isFull) {
   return rule;
 }
 
-Program PaperTrees::crossSubtrees(const Program& program, const Program& mate) {
-  const std::span<const int> cut = subtreeAt(program, random_.below(static_cast<int>(program.size())));
-  const std::span<const int> scion = subtreeAt(mate, random_.below(static_cast<int>(mate.size())));
-  Program child = grafted(program, cut, scion);
-  if (testsIn(child) > maxTests_ || child.size() > 3 * maxTests_) child = program;
+std::array<PaperRule, 2> PaperTrees::swapConditions(const PaperRule& first, const PaperRule& second) {
+  const auto someSubtreeOf = [&](const Program& tree) {
+    return subtreeAt(tree, random_.below(static_cast<int>(tree.size())));
+  };
+  const auto childOf = [&](const PaperRule& parent, std::span<const int> given, std::span<const int> received) {
+    Program child = grafted(parent.condition, given, received);
+    if (testsIn(child) > maxTests_ || child.size() > kNodesPerTest * maxTests_) return parent;
+    return PaperRule{std::move(child), parent.output};
+  };
+  const std::span<const int> firstCut = someSubtreeOf(first.condition);
+  const std::span<const int> secondCut = someSubtreeOf(second.condition);
+  return {childOf(first, firstCut, secondCut), childOf(second, secondCut, firstCut)};
+}
+
+std::vector<PaperTrees::Terminal> PaperTrees::terminalsOf(const PaperRule& rule) const {
+  using enum Terminal::Type;
+  std::vector<Terminal> terminals = {{output, 1.0 * rule.output}};
+  for (int node = 0; node < rule.condition.size(); ++node) {
+    if (rule.condition[node] < 0) continue;
+    const RuleNode& leaf = leafOfTable_[rule.condition[node]];
+    terminals.push_back({variable, 1.0 * leaf.first, node});
+    if (leaf.variableCount() > 1) terminals.push_back({variable, 1.0 * leaf.second, node, kNone, true});
+    if (leaf.type == RuleNodeType::attribute) terminals.push_back({constant, leaf.value, node, leaf.attribute});
+  }
+  return terminals;
+}
+
+PaperRule PaperTrees::withTerminal(const PaperRule& rule, const Terminal& place, double value) {
+  if (place.type == Terminal::Type::output) return {rule.condition, static_cast<int>(value)};
+  RuleNode leaf = leafOfTable_[rule.condition[place.node]];
+  if (place.type == Terminal::Type::constant) {
+    leaf.value = value;
+  } else {
+    (place.isSecondVariable ? leaf.second : leaf.first) = static_cast<int>(value);
+  }
+  if (leaf.variableCount() > 1 && leaf.first == leaf.second) return rule;
+  PaperRule child{rule.condition, rule.output};
+  child.condition[place.node] = tableOf(leaf);
   return child;
 }
 
-Program PaperTrees::crossTerminals(Program program, const Program& mate) {
-  const auto someLeafIn = [&](const Program& tree) {
-    int at = random_.below(static_cast<int>(tree.size()));
-    while (tree[at] < 0) ++at;
-    return at;
-  };
-  int& table = program[someLeafIn(program)];
-  RuleNode leaf = leafOfTable_[table];
-  const RuleNode donor = leafOfTable_[mate[someLeafIn(mate)]];
-  if (leaf.type == donor.type && leaf.attribute == donor.attribute && random_.chance(0.5)) {
-    leaf.value = donor.value;
-  } else {
-    int& variable = leaf.variableCount() > 1 && random_.chance(0.5) ? leaf.second : leaf.first;
-    variable = donor.variableCount() > 1 && random_.chance(0.5) ? donor.second : donor.first;
-  }
-  if (leaf.variableCount() < 2 || leaf.first != leaf.second) table = tableOf(leaf);
-  return program;
+std::array<PaperRule, 2> PaperTrees::swapTerminals(const PaperRule& first, const PaperRule& second) {
+  const Terminal given = random_.pick(terminalsOf(first));
+  std::vector<Terminal> fitting = terminalsOf(second);
+  std::erase_if(fitting,
+                [&](const Terminal& other) { return other.type != given.type || other.attribute != given.attribute; });
+  if (fitting.empty()) return {first, second};
+  const Terminal& received = random_.pick(fitting);
+  return {withTerminal(first, given, received.value), withTerminal(second, received, given.value)};
 }
 
-PaperRule PaperTrees::crossOver(const PaperRule& rule, const PaperRule& mate) {
-  const double draw = random_.uniform();
-  if (draw < 0.8) return {crossSubtrees(rule.condition, mate.condition), rule.output};
-  if (draw < 0.9) return {crossTerminals(rule.condition, mate.condition), rule.output};
-  return {rule.condition, mate.output};
+std::array<PaperRule, 2> PaperTrees::crossOver(const PaperRule& first, const PaperRule& second) {
+  return random_.chance(kFunctionCutShare) ? swapConditions(first, second) : swapTerminals(first, second);
 }
 
 void PaperTrees::loadWindows(std::span<const Point> training, std::span<const Point> test) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "tempolearn/common/random.h"
@@ -31,20 +32,31 @@ class PaperTrees {
 
   /// `depth` counts connectives. A full tree reaches it on every branch.
   PaperRule randomRule(int depth, bool isFull);
-  /// The rule with one part replaced by the mate's part of the same type: a subtree, a variable, a constant or the
-  /// output. A rule that would grow past the limit keeps its own part.
-  PaperRule crossOver(const PaperRule& rule, const PaperRule& mate);
+  /// Standard crossover: the two rules swap a subtree each, of the same type. A child that would pass the limit on
+  /// size, or compare a variable with itself, is a copy of its parent instead.
+  std::array<PaperRule, 2> crossOver(const PaperRule& first, const PaperRule& second);
 
   void loadWindows(std::span<const Point> training, std::span<const Point> test);
   WindowBits match(PaperRule& rule);
   CoreRule ruleOf(const PaperRule& rule) const;
 
  private:
+  /// A subtree that is no condition: a test's variable or constant, or the rule's output.
+  struct Terminal {
+    enum class Type : std::uint8_t { variable, constant, output } type;
+    double value = 0;
+    /// The test's place in the condition, and the attribute that a constant is a value of.
+    int node = kNone, attribute = kNone;
+    bool isSecondVariable = false;
+  };
+
   int tableOf(const RuleNode& leaf);
   RuleNode randomLeaf();
   void growTree(int depth, bool isFull, Program& program);
-  Program crossSubtrees(const Program& program, const Program& mate);
-  Program crossTerminals(Program program, const Program& mate);
+  std::array<PaperRule, 2> swapConditions(const PaperRule& first, const PaperRule& second);
+  std::array<PaperRule, 2> swapTerminals(const PaperRule& first, const PaperRule& second);
+  std::vector<Terminal> terminalsOf(const PaperRule& rule) const;
+  PaperRule withTerminal(const PaperRule& rule, const Terminal& place, double value);
   /// A bit for each variable that the condition tests.
   unsigned variablesUsed(const Program& condition) const;
 
