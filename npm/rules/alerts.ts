@@ -25,7 +25,7 @@ export const NO_ALERTS = {
     silenceScores: NO_SAMPLE,
     trainingTime: Number.NaN,
   },
-  chances: { lastShares: [], common: [], followUps: [] },
+  chances: { lastShares: [], indirectShares: [], common: [], followUps: [] },
 };
 
 export function describeAlerts(engine: RuleEngine, alerts: CoreAlert[]): Alert[] {

@@ -43,6 +43,7 @@ export class RuleEngine {
   readonly rules: Rule[];
   readonly overlapRules: Rule[];
   readonly waitRules: WaitRule[];
+  readonly liveWaitRules: WaitRule[];
 
   constructor(core: Core, model: CoreRuleModel, expects?: Expectations) {
     this.core = core;
@@ -53,12 +54,15 @@ export class RuleEngine {
     this.rules = describeRules(model.usual, this.lexicon);
     this.overlapRules = describeRules(model.overlap, this.lexicon);
     this.waitRules = describeWaitRules(model.waits, this.lexicon);
+    this.liveWaitRules =
+      model.liveWaits.rules.length > 0 ? describeWaitRules(model.liveWaits, this.lexicon) : this.waitRules;
   }
 
   /** Words what the core expects. `intervalAt` gives a bound interval as it was known then. */
   expectation(
     { forecasts, now, isOverlapping, about, rules, actions, influences, bindings, waitRules }: CoreExpectation,
     intervalAt: (index: number) => RuleFiring['bindings'][number]['interval'],
+    allWaitRules = this.waitRules,
   ): Expectation {
     const lexicon = this.lexicon.with(forecasts);
     let next = 0;
@@ -77,7 +81,7 @@ export class RuleEngine {
     return {
       outcomes: lexicon.forecast(forecasts, 0),
       ...(!Number.isNaN(now) && { now }),
-      ...(wait && { wait, waitBecause: Array.from(waitRules, (index) => this.waitRules[index]) }),
+      ...(wait && { wait, waitBecause: Array.from(waitRules, (index) => allWaitRules[index]) }),
       about: lexicon.outcome(about).text,
       because,
     };

@@ -45,7 +45,11 @@ export function livePredictorOf(
       const [time, question] = questionOf(asked[0], asked[1]);
       const recording = recordingOf(question);
       const { expectation, intervals } = core.predictLive(live, time, recording);
-      return engine.expectation(expectation, (index) => boundInterval(intervals[index], recording));
+      return engine.expectation(
+        expectation,
+        (index) => boundInterval(intervals[index], recording),
+        engine.liveWaitRules,
+      );
     },
     chance(action, within, ...asked) {
       const [time, question] = questionOf(asked[0], asked[1]);

@@ -112,10 +112,9 @@ describe('a live predictor', () => {
   });
 
   it('predicts before any event', () => {
-    expect(weighted.live().predict()).toMatchObject({
-      because: [],
-      outcomes: expect.arrayContaining([expect.anything()]),
-    });
+    const { outcomes, now, wait } = weighted.live().predict();
+    expect(outcomes[0].probability).toBeGreaterThan(0.05);
+    expect([now, wait]).toEqual([undefined, undefined]);
   });
 
   it('refuses what it cannot use, and carries on', () => {

@@ -140,8 +140,8 @@ CoreAlert AlertFinder::judgeSilence(const Moment& moment, double next, bool mayB
   const double limit = silenceLimit(kind);
   if (!(moment.time + limit < next) || moment.action->empty()) return {.time = kInfinity};
   // An action that usually fills its silence, as sleep does, has its own alert for going on too long.
-  const double ownLimit = moment.isStart && kind >= 0 ? durationLimit(kind / 2) : kInfinity;
-  if (ownLimit < 2 * limit && limit < 2 * ownLimit) return {.time = kInfinity};
+  const bool fillsSilence = moment.isStart && kind >= 0 && limit < 2 * model_.highDurations[kind / 2];
+  if (fillsSilence && durationLimit(kind / 2) < 2 * limit) return {.time = kInfinity};
   // Where recordings often end, a silence means nothing until another event shows that this one had not.
   const bool isOver = kind >= 0 && model_.endShares[kind] > (mayBeOver ? falseAlarms_ / 2 : 0.5);
   const UpperTail& usual = kind >= 0 && model_.silences[kind].count > 0 ? model_.silences[kind] : model_.allSilences;

@@ -40,6 +40,13 @@ void checkChanceModel(const ChanceModel& model, std::size_t actions) {
     isSound = isSound && (followUp.empty() || (followUp.size() == kFollowUpLevels.size() + 1 && followUp[0] <= 1));
     for (const double value : followUp) isSound = isSound && Range::atLeast(0).contains(value);
   }
+  isSound = isSound && model.indirectShares.size() == 2 * actions;
+  for (const std::vector<double>& shares : model.indirectShares) {
+    for (std::size_t at = 0; at < shares.size(); at += 2) {
+      isSound = isSound && at + 1 < shares.size() && shares[at] >= 0 && shares[at] < static_cast<double>(actions) &&
+                Range::between(0, 1).contains(shares[at + 1]);
+    }
+  }
   requireModel(isSound, "its chances do not fit its actions");
 }
 
@@ -57,7 +64,14 @@ double RemainingWait::quantile(double probability) const {
 }
 
 double chanceOf(const ChanceModel& model, int action, double within, const RemainingWait& wait,
-                std::span<const double> next, double lastShare) {
+                std::vector<double> next, int kind) {
+  if (kind >= 0) {
+    const std::vector<double>& indirect = model.indirectShares[kind];
+    double direct = 1;
+    for (std::size_t at = 0; at < indirect.size(); at += 2) direct -= indirect[at + 1];
+    for (double& probability : next) probability *= std::max(direct, 0.0);
+    for (std::size_t at = 0; at < indirect.size(); at += 2) next[static_cast<int>(indirect[at])] += indirect[at + 1];
+  }
   const double anyStarts = wait.endsWithin(within);
   double followed = 0;
   for (int node = 0; node < kStartTimes; ++node) {
@@ -67,6 +81,7 @@ double chanceOf(const ChanceModel& model, int action, double within, const Remai
     }
   }
   // The longer the silence, the likelier it is that the recording is over.
+  const double lastShare = kind < 0 ? 0 : model.lastShares[kind];
   const double goesOn = (1 - lastShare) * wait.reached();
   return std::clamp(goesOn / (goesOn + lastShare) * anyStarts * followed / kStartTimes, 0.0, 1.0);
 }

@@ -18,13 +18,16 @@ inline constexpr std::array kFollowUpLevels = {0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0
 struct ChanceModel {
   /// For each changeKind(), the share of times that no target started after it in its recording.
   std::vector<double> lastShares;
+  /// The rules say what starts if nothing else happens first. For each changeKind(), this covers the other times: an
+  /// action, the share of times that it was the next target and something else came first, the next action, and so on.
+  std::vector<std::vector<double>> indirectShares;
   /// The commonest targets, in rising order.
   std::vector<int> common;
   /// A follow-up is the share of times that an action started later in the recording, and then the times until it did,
   /// at kFollowUpLevels. It is empty if it never did. There is one for each action, after any start, and then one for
   /// each pair of common actions, by the earlier and then the later.
   std::vector<std::vector<double>> followUps;
-  TEMPOLEARN_FIELDS(lastShares, common, followUps)
+  TEMPOLEARN_FIELDS(lastShares, indirectShares, common, followUps)
 
   /// The probability that the action starts within this time of a start of `earlier`, which may be -1 for any action.
   double followsWithin(int earlier, int action, double span) const;
@@ -51,9 +54,9 @@ class RemainingWait {
   double elapsed_, scale_, reached_;
 };
 
-/// `next` has each action's probability of being the next to start. `lastShare` is the probability, before the silence,
-/// that none ever will.
+/// `next` has each action's probability, by the rules, of being the next to start. `kind` is the changeKind() of the
+/// latest start or end.
 double chanceOf(const ChanceModel& model, int action, double within, const RemainingWait& wait,
-                std::span<const double> next, double lastShare);
+                std::vector<double> next, int kind);
 
 }  // namespace tempolearn::rules

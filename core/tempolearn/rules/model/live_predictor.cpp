@@ -22,8 +22,27 @@ double elapsedAt(const Point& point) {
   return point.time == kAfterEverything ? 0 : snapTime(point.time - point.now);
 }
 
-const Wait& waitForStart(const Outlook& outlook) {
-  return outlook.liveWait.isKnown() ? outlook.liveWait : outlook.wait;
+/// For each action, the probability that it is the next to start. Of several that start together, one stands for all:
+/// the one asked about, if it is among them.
+std::vector<double> nextActions(const CoreRuleModel& model, const Outcomes& outcomes, const Forecast& forecast,
+                                int asked) {
+  const std::vector<std::string>& actions = model.alerts.actions;
+  const std::vector<std::string>& names = model.vocabulary.names;
+  const int askedName = indexIn(names, actions[asked]);
+  std::vector<double> next(actions.size());
+  double total = 0;
+  for (int outcome = 0; outcome < outcomes.size(); ++outcome) {
+    const Interner::Key key = outcomes.key(outcome);
+    if (key.empty() || !(key[0] < static_cast<double>(names.size()))) continue;
+    int first = indexIn(actions, names[static_cast<int>(key[0])]);
+    for (std::size_t at = 0; at < key.size(); at += model.vocabulary.outputs.size()) {
+      if (key[at] == askedName) first = asked;
+    }
+    total += forecast.probability(outcome);
+    if (first >= 0) next[first] += forecast.probability(outcome);
+  }
+  for (double& probability : next) probability = total > 0 ? probability / total : 0;
+  return next;
 }
 
 }  // namespace
@@ -102,8 +121,9 @@ LiveExpectation LivePredictor::predict(std::optional<double> time, const std::st
     interval = static_cast<int>(result.intervals.size()) - 1;
   }
   Outcomes outcomes(predictor_.known());
-  const Wait wait = waitForStart(predictor_.lookAhead(reading.stream, point, outcomes));
+  const Wait wait = predictor_.lookAhead(reading.stream, point, outcomes).liveWait;
   if (!wait.isKnown()) return result;
+  result.expectation.waitRules = predictor_.liveWaitRules();
   const RemainingWait remaining(wait, elapsedAt(point));
   CoreForecasts& forecasts = result.expectation.forecasts;
   forecasts.waits = {remaining.quantile(0.5), remaining.quantile(0.1), remaining.quantile(0.9)};
@@ -125,31 +145,15 @@ double LivePredictor::chance(const std::string& action, double within, std::opti
   const Point point = pointAt(reading, time);
   Outcomes outcomes(predictor_.known());
   const Outlook outlook = predictor_.lookAhead(reading.stream, point, outcomes);
-  if (!waitForStart(outlook).isKnown()) return model_.chances.followsWithin(kNone, asked, within);
+  if (!outlook.liveWait.isKnown()) return model_.chances.followsWithin(kNone, asked, within);
 
-  // Several actions that start together share their outcome's probability.
-  std::vector<double> next(actions.size());
-  const std::size_t width = vocabulary.outputs.size();
-  double total = 0;
-  for (int outcome = 0; outcome < outcomes.size(); ++outcome) {
-    const Interner::Key key = outcomes.key(outcome);
-    const double probability = outlook.outcomes.probability(outcome);
-    if (key.empty() || !(key[0] < vocabulary.names.size()) || probability == 0) continue;
-    total += probability;
-    bool hasAsked = false;
-    for (std::size_t at = 0; at < key.size(); at += width)
-      hasAsked = hasAsked || key[at] == indexIn(vocabulary.names, action);
-    const int first = hasAsked ? asked : indexIn(actions, vocabulary.names[static_cast<int>(key[0])]);
-    if (first >= 0) next[first] += probability;
-  }
-  for (double& probability : next) probability /= std::max(total, 1e-300);
-
+  const std::vector<double> next = nextActions(model_, outcomes, outlook.outcomes, asked);
   int kind = kNone;
   for (const Moment& moment : momentsOf(reading.dataset, 0, reading.history.strayEnds)) {
     if (moment.time == point.now) kind = moment.kindAmong(actions);
   }
-  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), {waitForStart(outlook), elapsedAt(point)},
-                  next, kind < 0 ? 0 : model_.chances.lastShares[kind]);
+  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), {outlook.liveWait, elapsedAt(point)}, next,
+                  kind);
 }
 
 void LivePredictor::schedule(AlertProgress& progress, double due) {

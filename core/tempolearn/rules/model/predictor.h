@@ -91,6 +91,8 @@ class RulePredictor {
   CoreExpectation explain(const PointList& list, int index, int about, const RulePredictOptions& options);
   CoreExpectation expectAt(const Stream& stream, const Point& point, int top, int about = kNone);
   Outlook lookAhead(const Stream& stream, const Point& point, Outcomes& outcomes);
+  /// The rules behind the `liveWait` of the latest lookAhead().
+  std::vector<int> liveWaitRules() const { return liveWaits_.fired(0); }
   /// The model's outcomes, to make Outcomes from.
   const Interner& known() const { return known_; }
   /// The intervals of the first recording that a prediction at this time or later may still need.

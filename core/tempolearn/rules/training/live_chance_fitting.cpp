@@ -1,6 +1,7 @@
 #include "tempolearn/rules/training/live_chance_fitting.h"
 
 #include <algorithm>
+#include <map>
 
 #include "tempolearn/common/order.h"
 #include "tempolearn/common/random.h"
@@ -50,20 +51,34 @@ std::vector<double> followUpOf(const Dataset& training, std::span<const int> ear
   return followUp;
 }
 
-std::vector<double> lastSharesOf(const Dataset& training, std::span<const int> targets) {
-  std::vector<double> lastStart(training.recordingCount(), -kInfinity);
-  for (const int at : targets) lastStart[training.recording[at]] = training.start[at];
-  std::vector<double> shares(2 * training.actions.size()), counts(shares.size());
-  for (int recording = 0; training.recordingCount() > 1 && recording < lastStart.size(); ++recording) {
-    for (const Moment& moment : momentsOf(training, recording)) {
-      const int kind = moment.kindAmong(training.actions);
-      ++counts[kind];
-      if (moment.time >= lastStart[recording]) ++shares[kind];
+/// Tallies, for each kind of start and end, which target was the next to start.
+void fitNextTargets(const Dataset& training, std::span<const int> targets, ChanceModel& model) {
+  struct Tally {
+    double followed = 0, last = 0;
+    std::map<int, double> indirect;
+  };
+  std::vector<Tally> tallies(2 * training.actions.size());
+  auto next = targets.begin();
+  for (int recording = 0; recording < training.recordingCount(); ++recording) {
+    const auto hasNext = [&] { return next != targets.end() && training.recording[*next] == recording; };
+    const std::vector<Moment> moments = momentsOf(training, recording);
+    for (std::size_t at = 0; at < moments.size(); ++at) {
+      while (hasNext() && training.start[*next] <= moments[at].time) ++next;
+      Tally& tally = tallies[moments[at].kindAmong(training.actions)];
+      if (hasNext()) {
+        ++tally.followed;
+        if (moments[at + 1].time < training.start[*next]) ++tally.indirect[training.action[*next]];
+      } else if (training.recordingCount() > 1) {
+        ++tally.last;
+      }
     }
   }
-  for (std::size_t kind = 0; kind < shares.size(); ++kind)
-    shares[kind] = roundToDigits(shares[kind] / std::max(counts[kind], 1.0), 3);
-  return shares;
+  for (const auto& [followed, last, indirect] : tallies) {
+    model.lastShares.push_back(roundToDigits(last / std::max(last + followed, 1.0), 3));
+    std::vector<double>& shares = model.indirectShares.emplace_back();
+    for (const auto& [action, count] : indirect)
+      shares.insert(shares.end(), {1.0 * action, roundToDigits(count / followed, 2)});
+  }
 }
 
 }  // namespace
@@ -79,7 +94,8 @@ ChanceModel fitChances(const Dataset& training, const Stream& stream) {
     startsOf[training.action[at]].push_back(at);
     --rarities[training.action[at]];
   }
-  ChanceModel model{lastSharesOf(training, targets), ascendingOrder(rarities)};
+  ChanceModel model{.common = ascendingOrder(rarities)};
+  fitNextTargets(training, targets, model);
   std::erase_if(model.common, [&](int action) { return startsOf[action].empty(); });
   model.common.resize(std::min(model.common.size(), kMostCommonActions));
   std::ranges::sort(model.common);
