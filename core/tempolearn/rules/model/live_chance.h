@@ -12,7 +12,7 @@
 namespace tempolearn::rules {
 
 /// The probabilities at which the times of a follow-up are stored.
-inline constexpr std::array kFollowUpLevels = {0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.0};
+inline constexpr std::array kFollowUpLevels = {0.0, 0.04, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.96, 1.0};
 
 /// Actions are numbered as in the AlertModel.
 struct ChanceModel {
