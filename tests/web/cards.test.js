@@ -313,12 +313,21 @@ test('a double click teaches one round, and a round or a word can be corrected, 
   await expectAccessible(page);
 });
 
-test('a rule about numbers is worked out within fifteen rounds, in words of the class’s own', async () => {
+test('a rule about numbers is worked out within fifteen rounds, three of them picked, in words of the class’s own', async () => {
   const page = await open('cards/teach');
   await page.getByRole('textbox', { name: 'Word 1' }).fill('<img src=x>');
   await page.getByRole('textbox', { name: 'Word 2' }).fill('__proto__');
   const secret = (first, second) => (second.number > first.number ? '<img src=x>' : '__proto__');
-  for (let round = 0; round < 15; round++) await answer(page, secret);
+  for (let round = 0; round < 12; round++) await answer(page, secret);
+  // In the rounds that are dealt, the second card is higher exactly when it is above 7. These tell the two apart.
+  for (const numbers of ['2 4', '10 8', '4 5']) {
+    for (const [at, label] of numbers.split(' ').entries())
+      await page
+        .getByRole('combobox', { name: /^Number of/ })
+        .nth(at)
+        .selectOption({ label });
+    await answer(page, secret);
+  }
   for (let round = 0; round < 8; round++) expect(await answer(page, secret)).toBe(true);
   expect(await textOf(page, 'rules')).toContain('Is this your rule?');
   expect(await page.locator('img').count()).toBe(0);
