@@ -176,20 +176,18 @@ void Background::learn(const ByteImage& frame, const ByteImage& occupied, double
   const auto absorb = static_cast<float>(seconds / (seconds + kAbsorbSeconds));
   const auto gain = static_cast<float>(gain_);
   const auto offset = static_cast<float>(offset_);
-  const auto largestError = static_cast<float>(2 * threshold_);
+  const auto threshold = static_cast<float>(threshold_);
   const float inverseGain = 1 / gain;
   float* __restrict mean = mean_.pixels.data();
   float* __restrict deviation = deviation_.pixels.data();
   const std::uint8_t* grey = frame.pixels.data();
-  const std::uint8_t* isForeground = foreground_.pixels.data();
   const std::uint8_t* isOccupied = occupied.pixels.data();
   for (std::size_t at = 0, count = frame.pixels.size(); at < count; ++at) {
     const float error = static_cast<float>(grey[at]) - (gain * mean[at] + offset);
-    const float rate =
-        (follow + static_cast<float>(isForeground[at]) * (absorb - follow)) * static_cast<float>(1 - isOccupied[at]);
+    const float rate = (std::abs(error) > threshold ? absorb : follow) * static_cast<float>(1 - isOccupied[at]);
     mean[at] += rate * error * inverseGain;
     // The small constant keeps a perfectly still pixel from decaying into denormal numbers, which are slow.
-    deviation[at] += rate * (std::min(std::abs(error), largestError) + 0.001F - deviation[at]);
+    deviation[at] += rate * (std::min(std::abs(error), 2 * threshold) + 0.001F - deviation[at]);
   }
 }
 
@@ -210,10 +208,10 @@ void Background::removeShadows(const ByteImage& frame, PixelMask& mask) {
   }
 }
 
-bool Background::keepsTexture(const ByteImage& frame, const PixelRange& square) const {
+bool Background::keepsTexture(const ByteImage& frame, const PixelRange& range) const {
   double count = 0, now = 0, before = 0, nowSquares = 0, beforeSquares = 0, products = 0;
-  for (int y = square.top; y < square.bottom; ++y) {
-    for (int x = square.left; x < square.right; ++x) {
+  for (int y = range.top; y < range.bottom; ++y) {
+    for (int x = range.left; x < range.right; ++x) {
       if ((foreground_.at(x, y) & foreground_.at(x + 1, y) & foreground_.at(x, y + 1)) == 0) continue;
       ++count;
       now += frame.at(x, y);

@@ -32,6 +32,8 @@ class Background {
   void removeShadows(const ByteImage& frame, PixelMask& mask);
   /// If the blob is a ghost, the hole left by something that was taken for background, mends it and returns true.
   bool absorbIfGhost(const Blob& blob, const ByteImage& frame, const ByteImage& occupied);
+  /// Whether the foreground in this range is the background's own texture, in another light.
+  bool keepsTexture(const ByteImage& frame, const PixelRange& range) const;
   /// Whether nearly all of the blob is a little darker than the background, as a shadow on plain ground is.
   bool isShade(const Blob& blob, const ByteImage& frame) const;
 
@@ -45,7 +47,6 @@ class Background {
  private:
   /// How sharply the background changes around a pixel.
   double edgeAt(int x, int y) const;
-  bool keepsTexture(const ByteImage& frame, const PixelRange& square) const;
   /// Returns the median error that is left.
   double fitLight(const ByteImage& frame, const ByteImage& occupied);
   bool isChangeWidespread(const ByteImage& occupied) const;

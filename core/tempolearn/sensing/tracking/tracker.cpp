@@ -98,6 +98,10 @@ std::vector<tracking::Blob> Tracker::foregroundBlobs() {
   background_.removeShadows(frame_, mask_);
   mask_.cleanUpGently();
   std::vector<tracking::Blob> blobs = tracking::findBlobs(mask_);
+  // The fringes of a shadow are too thin to be judged square by square.
+  std::erase_if(blobs, [&](const tracking::Blob& blob) {
+    return background_.keepsTexture(frame_, blob.bounds.pixels(frame_.width - 1, frame_.height - 1));
+  });
   std::erase_if(blobs, [&](const tracking::Blob& blob) { return background_.absorbIfGhost(blob, frame_, occupied_); });
   return blobs;
 }

@@ -35,6 +35,8 @@ constexpr double kCandidateAbsence = 0.15;
 constexpr double kNewShare = 0.25;
 /// elsewhere, from this share of the frame.
 constexpr double kNewShareOfFrame = 0.0004;
+/// Fewer pixels than this are noise in any frame.
+constexpr double kFewestPixels = 10;
 /// A candidate is a person once it has been seen in this many frames and has moved this far.
 constexpr int kFewestSightings = 4;
 constexpr double kStep = 0.4;
@@ -50,6 +52,8 @@ constexpr double kClaim = 1.2;
 constexpr double kBounceTime = 2;
 /// The share of the way that a box moves, in a frame, towards the middle of its silhouette.
 constexpr double kCentring = 0.5;
+/// A track lies on another if this share of its box does.
+constexpr double kDoubleShare = 0.4;
 /// These bound the work and the memory, whatever the frames show.
 constexpr int kMostTracks = 200;
 constexpr int kMostUnreported = 250;
@@ -112,7 +116,7 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
   measureBodies(blobs);
   for (Track& track : tracks_) {
     const auto isDouble = [&](const Track& older) {
-      return older.id != 0 && older.id < track.id && track.box().shareIn(older.box()) > 0.4;
+      return older.id != 0 && older.id < track.id && track.box().shareIn(older.box()) > kDoubleShare;
     };
     track.doubledFor = std::ranges::any_of(tracks_, isDouble) ? track.doubledFor + elapsed_ : 0;
     if (track.absence > 0) continue;
@@ -239,7 +243,7 @@ void TrackSet::resize(Track& track, const Box& body) {
 bool TrackSet::hasWalked(const Track& candidate, double threshold) const {
   const Box from = candidate.lastStep.box;
   const Box to = candidate.box();
-  if (candidate.unreported.size() < kFewestSightings || scale_.isSpeck(to)) return false;
+  if (candidate.unreported.size() < kFewestSightings || to.area() < kFewestPixels || scale_.isSpeck(to)) return false;
   // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be
   // left.
   const double across = std::abs(to.x - from.x) - std::abs(to.width - from.width) / 2;
@@ -343,7 +347,7 @@ std::vector<Blob> TrackSet::unexplained(const std::vector<Blob>& blobs) const {
 
 void TrackSet::startCandidate(const Blob& blob, bool isShade) {
   const Box body = blob.body();
-  if (blob.area < std::max(6.0, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) return;
+  if (blob.area < std::max(kFewestPixels, kNewShareOfFrame * view_.area()) || scale_.isSpeck(body)) return;
   const std::optional<Box> usual = scale_.usualBody(body);
   const bool isSmall = usual && (blob.area < kNewShare * usual->area() || body.height < 0.4 * usual->height);
   const auto isBeside = [&](const Track& track) { return body.shareIn(track.box().scaled(3, 1.5)) > 0; };

@@ -20,6 +20,8 @@ constexpr int kMostZonesOfAKind = 8;
 constexpr double kStayFactor = 4;
 /// A way out of a junction carries at least this share of the crossings of its outline.
 constexpr double kLeastArmShare = 0.08;
+/// The direction of a crossing is taken this many quarters of the radius outside the outline.
+constexpr int kStepsOutside = 5;
 /// Places are judged on at most this many paths, spread evenly over all.
 constexpr int kMostPaths = 500;
 
@@ -161,22 +163,28 @@ class ZoneFinder {
   /// Adds the directions in which the path first and last crosses the disc's outline. Returns 0 unless the person stays
   /// in the disc, and then a little over 1, the more the nearer to its centre.
   double follow(const Path& path, FramePoint centre, double stay, std::vector<FramePoint>& crossings) const {
-    double inside = 0, centrality = 0;
+    double inside = 0, centrality = 0, nearest = kInfinity;
     const std::size_t earlier = crossings.size();
     double before = path[0].place.distanceTo(centre);
     for (int at = 1; at < path.size(); ++at) {
-      const FramePoint place = path[at].place;
-      const double distance = place.distanceTo(centre);
+      const double distance = path[at].place.distanceTo(centre);
       if (before < radius_) {
         inside += path[at].time - path[at - 1].time;
         centrality += (path[at].time - path[at - 1].time) * (1 - before / radius_);
       }
-      if ((before < radius_) != (distance < radius_) && distance > 0) {
+      if ((before < radius_) != (distance < radius_)) {
+        // Seen from some way outside, the lanes of one wide path lie in one direction.
+        const int further = before < radius_ ? at + kStepsOutside : at - kStepsOutside;
+        const FramePoint outside = path[std::clamp(further, 0, static_cast<int>(path.size()) - 1)].place;
+        const double length = std::max(radius_, outside.distanceTo(centre));
         if (crossings.size() == earlier + 2) crossings.pop_back();
-        crossings.push_back({(place.x - centre.x) / distance, (place.y - centre.y) / distance});
+        crossings.push_back({(outside.x - centre.x) / length, (outside.y - centre.y) / length});
       }
       before = distance;
+      nearest = std::min(nearest, distance);
     }
+    // A path that only grazes the disc is not at whatever is in its middle.
+    if (nearest > radius_ / 2) crossings.resize(earlier);
     return inside > stay ? 1 + 0.1 * centrality / inside : 0;
   }
 
