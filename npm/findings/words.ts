@@ -33,8 +33,13 @@ export function describeMatching({ leftOut, isShortened, kept }: Matching): stri
   );
 }
 
+/** What the cases that a pattern counts do, such as "reach a support of 0.2". */
+export const describeCut = ({ cut, basis }: ContrastPattern, { settings }: Pick<ContrastResult, 'settings'>) =>
+  basis === 'whole' || (settings.window === 'Infinity' && cut === 1) ? 'have it' : `reach a support of ${figures(cut)}`;
+
 /** One result of `contrastPatterns` in words, with its counts and what its tests allow one to say. */
-export function describeContrast(pattern: ContrastPattern, { cases }: Pick<ContrastResult, 'cases'>): string {
+export function describeContrast(pattern: ContrastPattern, result: Pick<ContrastResult, 'cases' | 'settings'>): string {
+  const { cases } = result;
   const { text, label, counts, effect, effectInterval, p, arrangementP } = pattern;
   const others = Object.keys(cases).filter((each) => each !== label);
   const ofOthers = (values: Record<string, number>) => others.reduce((sum, each) => sum + values[each], 0);
@@ -44,7 +49,7 @@ export function describeContrast(pattern: ContrastPattern, { cases }: Pick<Contr
     ? ` The actions are arranged differently, beyond how often they happen (p = ${pText(arrangementP as number)}).`
     : ' How often its actions happen may explain this.';
   return (
-    `“${text}” ${verdict} ${label}: ${counts[label]} of ${cases[label]} cases reach a support of ${figures(pattern.cut)}, ` +
+    `“${text}” ${verdict} ${label}: ${counts[label]} of ${cases[label]} cases ${describeCut(pattern, result)}, ` +
     `against ${ofOthers(counts)} of ${ofOthers(cases)} in ${others.length === 1 ? others[0] : 'the other labels'} ` +
     `(a difference of ${points(effect)} points, 95% interval ${rangeText(effectInterval, points)}; p = ${pText(p)}).` +
     (isFinding(p) && arrangementP !== undefined ? cause : '')
@@ -93,7 +98,7 @@ export function describeResponse(pair: ResponsePair, context: ResponseContext): 
   return (
     `${target} follows ${given} ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
     `chance gives ${meanCount(expected)} (Yule’s Q ${twoPlaces(q)}, 95% interval ${rangeText(qInterval, twoPlaces)}; p = ${pText(p)}).` +
-    (latency
+    (latency?.high
       ? ` The median latency is ${duration(latency.median, context)} (range ${rangeText(latency, figures)}).`
       : '')
   );

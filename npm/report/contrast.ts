@@ -3,7 +3,7 @@ import type { DataInput } from '../data/types.js';
 import { listed } from '../files/common/wording.js';
 import { isFinding } from '../findings/significance.js';
 import type { ContrastPattern, ContrastResult } from '../findings/types.js';
-import { describeContrast, figures, pText, rangeText } from '../findings/words.js';
+import { describeContrast, describeCut, pText, rangeText } from '../findings/words.js';
 import { HALF_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
@@ -14,7 +14,9 @@ import { count, points } from './words.js';
 const MOST_LABELS_DRAWN = 10;
 const MOST_WITHOUT_FINDINGS = 10;
 
-function sharesFigure({ label, shares, shareIntervals, cut }: ContrastPattern, { cases }: ContrastResult) {
+function sharesFigure(pattern: ContrastPattern, result: ContrastResult) {
+  const { label, shares, shareIntervals } = pattern;
+  const { cases } = result;
   const others = Object.keys(cases).filter((each) => each !== label && cases[each] > 0);
   const rows = [label, ...others]
     .slice(0, MOST_LABELS_DRAWN)
@@ -25,7 +27,7 @@ function sharesFigure({ label, shares, shareIntervals, cut }: ContrastPattern, {
       ...shareIntervals[each],
       color: palette[each === label ? 0 : 8],
     }));
-  return savableFigure(`Cases with a support of ${figures(cut)} or more, and 95% intervals`, (title) =>
+  return savableFigure(`Cases that ${describeCut(pattern, result)}, with 95% intervals`, (title) =>
     bars(rows, { ...HALF_WIDTH, title, xDomain: [0, 1], format: 'percent' }),
   );
 }
@@ -78,10 +80,10 @@ export async function contrastReport(
     });
     const first: ContrastPattern[] = [];
     for (const pattern of findings) if (passes(pattern) && first.push(pattern) === MOST_LISTED) break;
-    const caption = first.length < total ? `The first ${first.length} of ${count(total)}` : 'All of them';
+    const caption = first.length < total ? `the first ${first.length} of ${count(total)}` : 'all of them';
     return {
       title,
-      body: [html`<p>${meaning}</p>`, drawn, contrastTable(`${caption}, with 95% intervals`, first, result)],
+      body: [html`<p>${meaning}</p>`, drawn, contrastTable(`${title}: ${caption}, with 95% intervals`, first, result)],
     };
   };
   const lead = html`<p>${describeData(data)}. The labels, with their numbers of cases, are

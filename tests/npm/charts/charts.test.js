@@ -2,7 +2,16 @@ import fc from 'fast-check';
 import { DOMParser } from 'linkedom';
 import { allenRelation } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
-import { bars, heatMap, lines, patternDiagram, timeline, timelineLayout } from '../../../npm/charts/node.ts';
+import {
+  bars,
+  heatMap,
+  histogram,
+  lines,
+  patternDiagram,
+  timeline,
+  timelineLayout,
+  transitionDiagram,
+} from '../../../npm/charts/node.ts';
 
 const parse = (svg) => new DOMParser().parseFromString(svg, 'image/svg+xml');
 const all = (svg, selector) => [...parse(svg).querySelectorAll(selector)];
@@ -119,4 +128,23 @@ test('a heat map breaks its headings in two before it tilts them', () => {
   const cells = ['coffee time', 'early morning', 'sandwich time'].map((column) => ({ row: 'a', column, value: 1 }));
   const styleAt = (width) => ['<tspan', 'rotate('].filter((sign) => heatMap(cells, { width }).includes(sign));
   expect([400, 240, 150].map(styleAt)).toEqual([[], ['<tspan'], ['rotate(']]);
+});
+
+test('a histogram has a bar for each bin that is used, the last with the greatest value', () => {
+  const heights = all(histogram([0, 0.01, 5, 9.51], { xDomain: [0, 9.51] }), 'rect').map((bar) =>
+    Number(bar.getAttribute('height')),
+  );
+  expect(heights.map((height) => Math.round(height / heights[1]))).toEqual([2, 1, 1]);
+});
+
+test('a transition diagram has a shape for each row, wider for a larger value', () => {
+  const rows = [
+    { from: '<a>', to: 'b', value: 1 },
+    { from: 'b', to: 'c', value: 4, dashed: true },
+    { from: 'c', to: 'c', value: 2 },
+  ];
+  const svg = transitionDiagram(rows);
+  const widthOf = (row) => Number(all(svg, `[data-row="${row}"]`)[0].getAttribute('stroke-width'));
+  expect([0, 1, 2].map(widthOf)).toEqual([2, 5, 3]);
+  expect(all(svg, 'text').map((text) => text.textContent)).toEqual(expect.arrayContaining(['<a>', 'b', 'c', '4']));
 });

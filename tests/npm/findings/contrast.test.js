@@ -105,7 +105,7 @@ describe('contrastPatterns', () => {
     const result = await contrastPatterns(ordered, { window: Infinity });
     expect(result.arranged).toBe(2);
     expect(describeContrast(result.patterns.at(0), result)).toMatch(
-      /^“a is before b” is commoner in up: 6 of 6 cases .* against 0 of 6 in down .* arranged differently/,
+      /^“a is before b” is commoner in up: 6 of 6 cases have it, against 0 of 6 in down .* arranged differently/,
     );
     const planted = await contrastPatterns(plantedOrder(draws(1)), { maxSize: 2 });
     const arranged = planted.patterns.slice().filter(({ arrangementP }) => arrangementP <= 0.05);
