@@ -45,6 +45,7 @@ class SchemeReader {
 
   CodingScheme read() && {
     countContainments();
+    findTwins();
     // The list grows as it is read.
     for (int stream = 0; stream < scheme_.streams.size(); ++stream) findParent(stream);
     keepSequences();
@@ -80,17 +81,30 @@ class SchemeReader {
   };
 
   void countContainments() {
+    forEachContainer(data_, sessions_,
+                     [&](int at, int other) { containedIn_[data_.actionOf(at)][streamAt(other)].add(at); });
+  }
+
+  void findTwins() {
     std::vector<IntervalCount> shared(counts_.size());
-    std::set<std::pair<int, int>> equalPairs;
-    forEachContainer(data_, sessions_, [&](int at, int other) {
-      containedIn_[data_.actionOf(at)][streamAt(other)].add(at);
-      if (data_.lengthOf(at) != data_.lengthOf(other)) return;
-      shared[data_.actionOf(at)].add(at);
-      equalPairs.emplace(data_.actionOf(at), data_.actionOf(other));
-    });
-    for (const auto& [action, other] : equalPairs) {
-      const bool isTelling = counts_[action] >= kLeastTwinInstants || durations_[action] > 0;
-      if (isTelling && shared[action].count == counts_[action]) scheme_.twins.insert(std::minmax(action, other));
+    // Equal intervals, which are seen from both sides, less other overlaps. An unrelated action may be equal now and
+    // then, but mostly just overlaps.
+    std::map<std::pair<int, int>, int> agreement;
+    for (const Session& session : sessions_) {
+      forEachContact(data_, session, 0, [&](int at, int other) {
+        const TimeSpan own = data_.steps[at], others = data_.steps[other];
+        const bool isEqual = own.start == others.start && own.end == others.end;
+        if (isEqual) shared[data_.actionOf(at)].add(at);
+        if (isEqual || others.end > own.start)
+          agreement[std::minmax({data_.actionOf(at), data_.actionOf(other)})] += isEqual ? 1 : -2;
+      });
+    }
+    const auto hasNoOwnTimes = [&](int action) {
+      return shared[action].count == counts_[action] &&
+             (counts_[action] >= kLeastTwinInstants || durations_[action] > 0);
+    };
+    for (const auto& [pair, lead] : agreement) {
+      if (lead > 0 && (hasNoOwnTimes(pair.first) || hasNoOwnTimes(pair.second))) scheme_.twins.insert(pair);
     }
   }
 
