@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DOMParser, parseHTML } from 'linkedom';
+import { parseHTML } from 'linkedom';
 import { contrastPatterns, crossValidate, learnRules, mine, read, responses, surprisingPatterns } from 'tempolearn';
 import * as reports from 'tempolearn/report';
 import { expect, test } from 'vitest';
@@ -62,7 +62,7 @@ test.each([
       const file = await (await fetch(link.getAttribute('href'))).text();
       expect(file).toMatch(/^<svg .*<\/svg>$/s);
       const label = (holder) => holder.querySelector('svg').getAttribute('aria-label');
-      expect(label(new DOMParser().parseFromString(file, 'image/svg+xml'))).toBe(label(link.closest('figure')));
+      expect(label(parseHTML(`<body>${file}`).document)).toBe(label(link.closest('figure')));
     }
   },
 );
