@@ -12,6 +12,7 @@ export function describeStatistic({ kind, name, category }: Statistic): string {
   return {
     count: `how often ${name} occurs`,
     duration: `how long ${name} lasts`,
+    onset: `when ${name} first occurs`,
     length: 'how long the recording lasts',
     'time-of-day': 'the time of day',
     category: `how often ${name} is ${category}`,
@@ -28,13 +29,17 @@ function clockText(seconds: number): string {
 export function describeThreshold(statistic: Statistic, threshold: number, isReached: boolean, unit: string): string {
   const { kind, name, category } = statistic;
   const bound = `${isReached ? 'at least' : 'less than'} ${threshold}`;
-  const often = (subject: string) => {
-    if (threshold === 1) return isReached ? `${subject} at least once` : `${subject} at no time`;
-    return `${subject} ${isReached ? 'at least' : 'fewer than'} ${threshold} times`;
+  const often = (subject: string, times = threshold) => {
+    if (times === 1) return isReached ? `${subject} at least once` : `${subject} at no time`;
+    return `${subject} ${isReached ? 'at least' : 'fewer than'} ${times} times`;
   };
   return {
     count: often(`${name} occurs`),
     duration: `${name} lasts ${bound}${unit} in all`,
+    onset:
+      threshold === 0
+        ? often(`${name} occurs`, 1)
+        : `${name} first occurs ${bound}${unit} after the start${isReached ? '' : ', or never'}`,
     length: `the recording lasts ${bound}${unit}`,
     'time-of-day': `it starts ${isReached ? 'at or after' : 'before'} ${clockText(threshold)}`,
     category: often(`${name} is ${category}`),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { api, report, timed } from '../harness.js';
-import { PUBLIC_SETS, readPublicSet } from '../labelled.js';
+import { accuracyOf, PUBLIC_SETS, readPublicSet, readSignalSet, SIGNAL_SETS } from '../labelled.js';
 import { runPeer } from '../peers/run.js';
 
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
@@ -17,7 +17,32 @@ for (const name of PUBLIC_SETS) {
   total.ours += seconds;
   total.peer += peer.seconds;
 }
-report({ job: 'evaluate all six', ...total, target: '2x', met: total.peer >= 2 * total.ours });
+report({ job: 'evaluate all six', ...total, target: '5x', met: total.peer >= 5 * total.ours });
+
+const signalTotal = { ours: 0, peer: 0 };
+for (const name of SIGNAL_SETS) {
+  const [training, test] = await readSignalSet(name);
+  const { seconds, result } = await timed(async () => (await api.trainRecognizer(training)).recognize(test), 5);
+  const plain = ({ series }) =>
+    series.map(({ recording, label, values }) => ({ recording, label, values: [...values] }));
+  const peer = await runPeer('mini_rocket_signals.py', { training: plain(training), test: plain(test) });
+  report({
+    job: `train and test on ${name}, beside MiniRocket + ridge`,
+    ours: seconds,
+    peer: peer.seconds,
+    target: '1x',
+    met: peer.seconds >= seconds,
+    note: `accuracy ${percent(accuracyOf(result, test))} beside ${percent(peer.accuracy)}`,
+  });
+  signalTotal.ours += seconds;
+  signalTotal.peer += peer.seconds;
+}
+report({
+  job: 'all four sets of signals',
+  ...signalTotal,
+  target: '2x',
+  met: signalTotal.peer >= 2 * signalTotal.ours,
+});
 
 for (const name of ['context', 'hepatitis', 'skating']) {
   const data = await readPublicSet(name);

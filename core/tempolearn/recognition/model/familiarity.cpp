@@ -56,7 +56,8 @@ double ProfileStage::distance(std::span<const double> profile, int label) const 
 
 void Familiarity::check(int actions, int classes) const {
   requireModel(!stages.empty() && slotOf.size() == actions, "it needs a profile, and a slot for each action");
-  requireModel(roughest.empty() || roughest.size() == classes, "it needs a roughness for each class");
+  requireModel(shortest.size() == classes && (roughest.empty() || roughest.size() == classes),
+               "it needs limits for each class");
   const int slots = stages[0].weights.size() / (1 + kProfileParts);
   for (const int slot : slotOf) requireModel(slot >= -1 && slot < slots, "an action's slot is out of range");
   for (const ProfileStage& stage : stages) {
@@ -75,13 +76,18 @@ Matrix Familiarity::profiles(const Dataset& dataset) const {
   return profilesOf(dataset, slotOf, stages[0].weights.size() / (1 + kProfileParts), spans);
 }
 
-Resemblance Familiarity::resemblance(std::span<const double> profile, double roughness, int label) const {
+Resemblance Familiarity::resemblance(const Dataset& dataset, int recording, std::span<const double> profile,
+                                     int label) const {
+  const TimeSpan extent = extentOf(dataset, recording);
+  double leastForWhole = std::fmax(0, shortest[label] / (extent.end - extent.start));
+  // Roughness has a narrow range, so a little too much of it counts as far.
+  if (!roughest.empty())
+    leastForWhole = std::fmax(leastForWhole, std::pow(roughnessOf(dataset, recording) / roughest[label], 4));
   double nearest = kInfinity, nearestUnlearnt = 1;
   Resemblance result;
   for (int at = 0; at < stages.size(); ++at) {
     double ratio = stages[at].distance(profile, label) / stages[at].limits[label];
-    // Roughness has a narrow range, so a little too much of it counts as far.
-    if (at == 0 && !roughest.empty()) ratio = std::fmax(ratio, std::pow(roughness / roughest[label], 3));
+    if (at == 0) ratio = std::fmax(ratio, leastForWhole);
     if (stages[at].trust == 1) {
       if (ratio <= 1) return {true, 1, at};
       nearest = std::fmin(nearest, ratio);

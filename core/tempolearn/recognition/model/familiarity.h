@@ -59,14 +59,16 @@ struct Familiarity {
   bool knowsEmpty = false;
   /// For each class of signals, the greatest roughness of a whole recording that is like training. Otherwise empty.
   std::vector<double> roughest;
-  TEMPOLEARN_FIELDS(slotOf, stages, knowsEmpty, roughest)
+  /// For each class, the least length of a whole recording that is like training.
+  std::vector<double> shortest;
+  TEMPOLEARN_FIELDS(slotOf, stages, knowsEmpty, roughest, shortest)
 
   /// Throws invalidModel unless every size and number is sound.
   void check(int actions, int classes) const;
   /// Of recordings whose actions are numbered as the model's.
   Matrix profiles(const Dataset& dataset) const;
-  /// `label` is the classifier's answer.
-  Resemblance resemblance(std::span<const double> profile, double roughness, int label) const;
+  /// Of one of the dataset's recordings. `label` is the classifier's answer.
+  Resemblance resemblance(const Dataset& dataset, int recording, std::span<const double> profile, int label) const;
 };
 
 /// An unfamiliar recording is never trusted more than this.

@@ -103,7 +103,7 @@ void Recognizer::answer(const Dataset& batch, const ClassifierInput& input, Reco
       resemblance = {};
       if (shares_[label] < std::ranges::max(shares_)) label = bestOf(shares_);
     } else if (familiarity) {
-      resemblance = familiarity->resemblance(profiles.row(row), roughnessOf(batch, row), label);
+      resemblance = familiarity->resemblance(batch, row, profiles.row(row), label);
     }
     if (!resemblance.isFamiliar) fallTowards(shares_, resemblance.trust, label, own);
     result.labels.push_back(label);

@@ -14,13 +14,13 @@ constexpr double kSecondsInDay = 86400;
 
 /// For one data set: which statistic each action or value adds to, or -1.
 struct StatisticIndex {
-  std::vector<int> count, duration;
+  std::vector<int> count, duration, onset;
   /// For each attribute: by category, or one entry for its mean.
   std::vector<std::vector<int>> attributes;
   int length = -1, timeOfDay = -1;
 
   StatisticIndex(const std::vector<Statistic>& statistics, const Dataset& dataset)
-      : count(dataset.actions.size(), -1), duration(count) {
+      : count(dataset.actions.size(), -1), duration(count), onset(count) {
     for (const Attribute& attribute : dataset.attributes) attributes.emplace_back(attribute.categories.size() + 1, -1);
     for (int at = 0; at < statistics.size(); ++at) {
       if (int* entry = entryFor(statistics[at], dataset)) *entry = at;
@@ -34,6 +34,7 @@ struct StatisticIndex {
     if (statistic.kind == timeOfDay) return dataset.dates ? &this->timeOfDay : nullptr;
     if (statistic.kind == count) return entry(this->count, indexIn(dataset.actions, statistic.name));
     if (statistic.kind == duration) return entry(this->duration, indexIn(dataset.actions, statistic.name));
+    if (statistic.kind == onset) return entry(this->onset, indexIn(dataset.actions, statistic.name));
     const auto found = std::ranges::find(dataset.attributes, statistic.name, &Attribute::name);
     if (found == dataset.attributes.end() || found->isNumeric() != (statistic.kind == mean)) return nullptr;
     return entry(attributes[found - dataset.attributes.begin()],
@@ -62,6 +63,8 @@ SparseMatrix measureStatistics(const std::vector<Statistic>& statistics, const D
     for (int at = dataset.offsets[recording]; at < dataset.offsets[recording + 1]; ++at) {
       add(index.count[dataset.action[at]], 1);
       add(index.duration[dataset.action[at]], dataset.end[at] - dataset.start[at]);
+      const int onset = index.onset[dataset.action[at]];
+      if (onset >= 0 && terms[onset] == 0) add(onset, dataset.start[at] - dataset.start[dataset.offsets[recording]]);
       for (int attribute = 0; attribute < dataset.attributes.size(); ++attribute) {
         const double value = dataset.attributes[attribute].values[at];
         const bool isNumeric = dataset.attributes[attribute].isNumeric();

@@ -11,9 +11,10 @@
 
 namespace tempolearn {
 
-/// `count` and `duration` are an action's, in all. `length` is the recording's, and `timeOfDay` is when it starts, in
-/// seconds. `category` counts the intervals that have one value of an attribute, and `mean` is of a numeric one.
-TEMPOLEARN_ENUM(StatisticKind, count, duration, length, timeOfDay, category, mean)
+/// `count` and `duration` are an action's, in all, and `onset` is how long after the recording's first interval it
+/// first starts. `length` is the recording's, and `timeOfDay` is when it starts, in seconds. `category` counts the
+/// intervals that have one value of an attribute, and `mean` is of a numeric one.
+TEMPOLEARN_ENUM(StatisticKind, count, duration, onset, length, timeOfDay, category, mean)
 
 struct Statistic {
   StatisticKind kind = StatisticKind::count;

@@ -29,6 +29,10 @@ constexpr double kPriorRecordings = 3;
 constexpr double kFamiliarQuantile = 0.98, kFamiliarDeviations = 3, kFewExamplesAllowance = 2;
 /// A smooth curve reaches this just by being sampled more coarsely, or drawn faster.
 constexpr double kNeverTooRough = 0.7;
+/// As shares of a class's typical length. Signals are measured relative to their length, so they may be much faster.
+constexpr double kNeverTooShort = 0.6, kNeverTooShortSignal = 0.3;
+/// For roughness and length, which are only limited on one side.
+constexpr double kOneSidedDeviations = 2.5;
 
 /// About `most` of the first `count` recordings: from each class by its share, or else equally many.
 std::vector<int> sampleOfClasses(const Dataset& recordings, int count, int most, bool keepsShares) {
@@ -57,23 +61,51 @@ std::vector<int> slotsByFrequency(const Dataset& recordings, int most) {
   return slotOf;
 }
 
-/// For each class, a few pooled standard deviations above its mean. Empty unless the recordings come from signals.
-std::vector<double> roughnessLimits(const Dataset& recordings, std::span<const int> members) {
-  std::vector<double> means(recordings.labels.size()), sizes(means.size());
-  double squares = 0, freedom = 0;
-  for (const int recording : members) {
-    const double roughness = roughnessOf(recordings, recording);
-    const int label = recordings.label[recording];
-    if (std::isnan(roughness)) continue;
-    const double before = roughness - means[label];
-    freedom += sizes[label] > 0;
-    means[label] += before / ++sizes[label];
-    squares += before * (roughness - means[label]);
+/// One number of each recording: its mean in each class, and its standard deviation within the classes.
+struct ClassSpread {
+  std::vector<double> means;
+  double deviation = 0;
+  bool isKnown = false;
+
+  /// Numbers that are not finite are passed over.
+  template <class Measure>
+  ClassSpread(const Dataset& recordings, std::span<const int> members, const Measure& measure)
+      : means(recordings.labels.size()) {
+    std::vector<double> sizes(means.size());
+    double squares = 0, freedom = 0;
+    for (const int recording : members) {
+      const double value = measure(recording);
+      const int label = recordings.label[recording];
+      if (!std::isfinite(value)) continue;
+      const double before = value - means[label];
+      freedom += sizes[label] > 0;
+      means[label] += before / ++sizes[label];
+      squares += before * (value - means[label]);
+    }
+    isKnown = freedom > 0;
+    if (isKnown) deviation = std::sqrt(squares / freedom);
   }
-  if (freedom == 0) return {};
-  const double allowance = kFamiliarDeviations * std::sqrt(squares / freedom);
-  for (double& mean : means) mean = roundToDigits(std::max(mean + allowance, kNeverTooRough), 3);
-  return means;
+};
+
+void learnLimitsOfWholes(const Dataset& recordings, std::span<const int> members, Familiarity& familiarity) {
+  const ClassSpread roughness(recordings, members, [&](int recording) { return roughnessOf(recordings, recording); });
+  for (const double mean : roughness.means) {
+    if (!roughness.isKnown) break;
+    familiarity.roughest.push_back(
+        roundToDigits(std::max(mean + kOneSidedDeviations * roughness.deviation, kNeverTooRough), 3));
+  }
+  std::vector<bool> hasInstant(recordings.labels.size());
+  const ClassSpread logLength(recordings, members, [&](int recording) {
+    const TimeSpan extent = extentOf(recordings, recording);
+    if (extent.end == extent.start) hasInstant[recordings.label[recording]] = true;
+    return std::log(extent.end - extent.start);
+  });
+  const double share = std::min(std::exp(-kOneSidedDeviations * logLength.deviation),
+                                roughness.isKnown ? kNeverTooShortSignal : kNeverTooShort);
+  for (int label = 0; label < hasInstant.size(); ++label) {
+    const bool hasLimit = logLength.isKnown && !hasInstant[label];
+    familiarity.shortest.push_back(hasLimit ? roundToDigits(share * std::exp(logLength.means[label]), 3) : 0);
+  }
 }
 
 /// Fits a stage's means and weights, and gives each recording's distance from a fit without it.
@@ -170,7 +202,7 @@ Job<Familiarity> learnFamiliarity(const Dataset& recordings, int count, const st
   const int slots = actions.empty() ? 0 : std::ranges::max(familiarity.slotOf) + 1;
   for (int at = 0; at < count; ++at) familiarity.knowsEmpty |= recordings.offsets[at] == recordings.offsets[at + 1];
 
-  familiarity.roughest = roughnessLimits(recordings, members);
+  learnLimitsOfWholes(recordings, members, familiarity);
 
   std::vector<TimeSpan> spans(members.size());
   for (int stage = 0; stage <= kBeginnings.size(); ++stage) {
@@ -203,7 +235,7 @@ Job<Recognizer> withTrustInBeginnings(Recognizer recognizer, const Dataset& reco
   std::vector<double> earned(stages.size()), claimed(stages.size(), 1);
   for (int row = 0; row < profiles.rows; ++row) {
     const int label = found.labels[row];
-    const int stage = saved.familiarity->resemblance(profiles.row(row), kMissing, label).stage;
+    const int stage = saved.familiarity->resemblance(beginnings, row, profiles.row(row), label).stage;
     if (stage <= 0) continue;
     const double share = 1.0 * saved.classSizes[label] / saved.training.recordings;
     softmax(found.scores.row(row), saved.inverseTemperature);

@@ -34,7 +34,7 @@ std::vector<std::string> commonNames(const std::vector<std::string>& names, cons
 std::vector<Statistic> possibleStatistics(const Dataset& recordings) {
   std::vector<Statistic> statistics;
   const std::vector<std::string> actions = commonNames(recordings.actions, recordings.action);
-  for (const StatisticKind kind : {StatisticKind::count, StatisticKind::duration}) {
+  for (const StatisticKind kind : {StatisticKind::count, StatisticKind::duration, StatisticKind::onset}) {
     for (const std::string& action : actions) statistics.push_back({kind, action});
   }
   statistics.push_back({StatisticKind::length});
@@ -65,7 +65,9 @@ std::vector<double> thresholdsOf(std::vector<double> values, int recordings, Sta
   std::sort(values.begin(), values.end());
   std::vector<double> thresholds;
   const bool addsUp = kind == StatisticKind::count || kind == StatisticKind::category;
-  if (addsUp && !values.empty() && values.size() < recordings) thresholds.push_back(1);
+  // The first threshold then says that the action occurs at all.
+  if ((addsUp || kind == StatisticKind::onset) && !values.empty() && values.size() < recordings)
+    thresholds.push_back(addsUp);
   for (int quantile = 1; quantile < kStatisticQuantiles && !values.empty(); ++quantile) {
     const double below = values[(values.size() - 1) * quantile / kStatisticQuantiles];
     // Values that differ only by rounding are the same.

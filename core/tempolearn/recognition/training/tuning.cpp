@@ -76,7 +76,7 @@ struct Tuner {
 
   Changes ridgeChanges() const {
     Changes changes;
-    for (const double factor : {1 / kRidgeStep, 1 / kRidgeStep, kRidgeStep}) {
+    for (const double factor : {1 / kRidgeStep, kRidgeStep}) {
       if (!choosesRidge()) break;
       changes.emplace_back([factor](Candidate& candidate, const ValidationScore& score) {
         candidate.ridge *= factor;
