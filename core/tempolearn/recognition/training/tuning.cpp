@@ -22,7 +22,7 @@ constexpr double kShareOfActions = 0.15;
 constexpr double kShareOfStatistics = 0.25;
 /// Where there are too many recordings for Gram matrices, blocks are chosen on this many.
 constexpr int kTuningSample = 600;
-/// The numbers of patterns to try keeping, and to try by relevance where a rare event may hide among very many.
+/// The numbers of patterns to try keeping, and to try by relevance. In signals no single pattern tells all.
 constexpr std::array kKeptCounts = {10, 30, 100, 300, 1000};
 constexpr std::array kRelevantCounts = {10, 100};
 /// Fewer patterns than this for each class may validate as well, but leave no room for one to be missed.
@@ -139,13 +139,15 @@ struct Tuner {
         return before == counts[at - 1] ? ifItCanGain(score) : std::nullopt;
       });
     }
+    // Few patterns cost little to rank, so there even a faultless candidate is tried for a wider margin.
+    const bool isCheap = layout.reasonCount <= kKeptCounts.back();
     for (const int count : kRelevantCounts) {
-      if (options.isFromSignals || layout.reasonCount <= kKeptCounts.back()) break;
+      if (options.isFromSignals) break;
       changes.emplace_back(
-          [count = std::min(count, counts.back())](Candidate& candidate, const ValidationScore& score) {
+          [isCheap, count = std::min(count, counts.back())](Candidate& candidate, const ValidationScore& score) {
             candidate.kept = count;
             candidate.ranking = Ranking::relevance;
-            return ifItCanGain(score);
+            return isCheap ? Keep::ifClearlyBetter : ifItCanGain(score);
           });
     }
     return changes;
