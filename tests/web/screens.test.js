@@ -85,7 +85,7 @@ test('the start page fits one screen, starts no worker, and has three ways in', 
   await page.goBack();
   await part(page, 'teach').click();
   await press(page, 'Open Intervals');
-  await page.getByRole('link', { name: 'Start page' }).click();
+  await page.getByRole('link', { name: 'tempo learn' }).click();
   await part(page, 'own-data').click();
   await useFile(page, 'diary.csv', diary());
   expect(await textOf(page, 'instances')).toContain('yodelling');

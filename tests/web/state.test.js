@@ -245,7 +245,12 @@ async function expectReleasedWork(page) {
   expect(await barOf(page)).toContain(`to ${end}`);
   expect(await textOf(page, 'source')).toBe('diary.csv');
   await visit(page, 'Card games', 'Teach');
-  expect((await textOf(page, 'rounds')).match(/zing/g)).toHaveLength(2);
+  const words = part(page, 'rounds').getByRole('combobox');
+  expect(await words.evaluateAll((all) => all.map((list) => list.selectedOptions[0].text))).toEqual([
+    'zing',
+    'no',
+    'zing',
+  ]);
   expect(await linkOf(page)).toContain('mining.size=2');
 }
 

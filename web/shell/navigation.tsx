@@ -25,12 +25,7 @@ export function LabRail({ home, labs, current }: { home: Lab; labs: Lab[]; curre
       {isHidden(pageParts.otherLabs) ? (
         <p class="brand">{BRAND}</p>
       ) : (
-        <a
-          class="brand"
-          href={`#${pathOf(home)}`}
-          aria-label={texts.toStart}
-          {...goingTo(pathOf(home), current === home)}
-        >
+        <a class="brand" href={`#${pathOf(home)}`} title={texts.toStart} {...goingTo(pathOf(home), current === home)}>
           {BRAND}
         </a>
       )}
