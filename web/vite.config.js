@@ -7,7 +7,11 @@ const project = (path) => join(import.meta.dirname, '..', path);
 export default defineConfig({
   root: import.meta.dirname,
   resolve: {
-    alias: { 'tempolearn/charts': project('npm/charts/index.ts'), tempolearn: project('npm/index.ts') },
+    alias: {
+      'tempolearn/predict?raw': project('dist/predict.js?raw'),
+      'tempolearn/charts': project('npm/charts/index.ts'),
+      tempolearn: project('npm/index.ts'),
+    },
   },
   // Chromium will not start a module worker from file://.
   worker: { format: 'iife' },

@@ -4,6 +4,7 @@ import { cardsEngine } from './labs/cards/engine.js';
 import { cctvEngine } from './labs/cctv/engine.js';
 import { followEngine } from './labs/cctv/follow/engine.js';
 import { videoEngine } from './labs/cctv/video/engine.js';
+import { gesturesEngine } from './labs/gestures/engine.js';
 import { intervalsEngine } from './labs/intervals/engine.js';
 import { miningEngine } from './labs/mining/engine.js';
 import { trainingEngine } from './labs/training/engine/index.js';
@@ -15,6 +16,7 @@ const engines = {
   cctv: cctvEngine,
   follow: followEngine,
   data: dataEngine,
+  gestures: gesturesEngine,
   intervals: intervalsEngine,
   mining: miningEngine,
   rules: rulesEngine,

@@ -14,7 +14,7 @@ const labs: Partial<Record<string, { text: string; lesson: string }>> = {
   },
   gestures: {
     text: 'Teach it shapes with your own hand, and see what it goes by.',
-    lesson: 'It needs no earlier lesson.',
+    lesson: '30 minutes; it needs no earlier lesson.',
   },
   cards: {
     text: 'It works out the rules of a game by watching. Then invent one for it.',

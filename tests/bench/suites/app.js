@@ -17,6 +17,7 @@ const SCREENS = {
   'intervals/support': AT_REST,
   'mining/patterns': '[data-name="instances"] [data-row]',
   'mining/levels': '[data-name="kept"] svg',
+  'gestures/teach': '[data-name="reasons"] svg',
   'training/fit': '[data-name="omega"] [data-row]',
   'training/test': '[data-name="confusion"] [data-row]',
   'training/why': '[data-name="recording"] [data-row]',

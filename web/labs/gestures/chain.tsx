@@ -1,0 +1,44 @@
+import { lines, timeline } from 'tempolearn/charts';
+import { Card, Chart, Scroller } from '../../controls/index.js';
+import { PatternTile } from '../../controls/pattern-tile.js';
+import { texts as t } from '../../texts/gestures.js';
+import { seriesOf } from './capture.js';
+import type { gesturesEngine } from './engine.js';
+
+type Answer = Awaited<ReturnType<typeof gesturesEngine.answer>>;
+
+/** From the signal, through its intervals, to the patterns that decided. */
+export function Chain({ answer }: { answer: Answer }) {
+  const signals = answer
+    ? seriesOf(answer.samples, '').flatMap(({ name, values }) => values.map((y, x) => ({ x, y, series: name })))
+    : [];
+  const intervals = answer?.intervals ?? [];
+  return (
+    <>
+      <Card name="signal" title={t.signal} note={t.signalNote}>
+        {answer && <Chart title={t.signal} fills inputs={[answer]} draw={(size) => lines(signals, size)} />}
+      </Card>
+      <Card name="intervals" title={t.intervals} note={t.intervalsNote}>
+        <Scroller>
+          {answer && <Chart title={t.intervals} inputs={[answer]} draw={(size) => timeline(intervals, size)} />}
+        </Scroller>
+      </Card>
+      <Card name="reasons" title={t.reasons} note={answer && t.reasonsNote(answer)}>
+        <Scroller class="tiles">
+          {answer?.familiar &&
+            answer.reasons.map(({ text, pattern, present }) =>
+              pattern ? (
+                <PatternTile key={text} pattern={pattern} isLacking={!present}>
+                  {text}
+                </PatternTile>
+              ) : (
+                <p key={text} class="tile pattern">
+                  {text}
+                </p>
+              ),
+            )}
+        </Scroller>
+      </Card>
+    </>
+  );
+}
