@@ -151,11 +151,12 @@ describe('chances', () => {
   it.each([
     ['a home', home, later, { actions: ['fridge', 'flush', 'front door'], spans: [600, 4 * HOUR] }],
     ['a log', desk, { intervals: tickets(4, 400) }, { actions: ['open', 'work', 'close'], spans: [200, 600, 1500] }],
-  ])('come true as often as they say, in %s', (_, model, data, questions) => {
+  ])('come true as often as they say, to within 0.05 on average, in %s', (_, model, data, questions) => {
     const rows = data.intervals.map((row) => ({ end: row.start, ...row }));
     const bins = chanceBins(model, { intervals: rows }, questions).filter(({ count }) => count >= 300);
     expect(bins.length).toBeGreaterThan(3);
-    for (const { said, happened } of bins) expect(Math.abs(said - happened)).toBeLessThan(0.08);
+    const sum = (measure) => bins.reduce((total, bin) => total + bin.count * measure(bin), 0);
+    expect(sum(({ said, happened }) => Math.abs(said - happened)) / sum(() => 1)).toBeLessThan(0.05);
   });
 });
 

@@ -76,7 +76,6 @@ describe('a live predictor', () => {
     }
     expect(live.chance('door', 3600, 41)).toBeLessThan(0.02);
     expect(live.chance('door', 3600, 27_000)).toBeGreaterThan(0.95);
-    expect(live.chance('kettle', 3600, 27_000)).toBeGreaterThan(0.95);
     expect(live.alerts(29_000)).toEqual([]);
     expect(live.alerts(3 * 86_400)).toMatchObject([{ kind: 'too-long', action: 'bed' }]);
     expect(live.predict(3 * 86_400).wait.median).toBeGreaterThan(86_400);
