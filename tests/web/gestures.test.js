@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { trainRecognizer } from 'tempolearn';
 import { expect, test } from 'vitest';
 import { seriesOf } from '../../web/labs/gestures/capture.js';
+import { examplesOf, optionsFor } from '../../web/labs/gestures/examples.js';
 import { drawn, SHAPES } from '../../web/labs/gestures/shapes.js';
 import { scratchFolder } from '../npm/support/cli.js';
 import { exported, part, press, reload, textOf, useApp } from './support/browser.js';
@@ -17,7 +18,12 @@ test.each([1000, 2000, 3000])('five sloppy examples of each shape are enough (se
         seriesOf(drawn(shape, from + index * count + at), `${shape} ${at}`, shape),
       ),
     );
-  const recognizer = await trainRecognizer(drawings(SHAPES, 5, first).flat(), { standardize: true });
+  const examples = (shape, index) => [0, 1, 2, 3, 4].map((at) => drawn(shape, first + 5 * index + at));
+  const lesson = {
+    source: 'drawing',
+    gestures: SHAPES.map((name, index) => ({ name, examples: examples(name, index) })),
+  };
+  const recognizer = await trainRecognizer(examplesOf(lesson), optionsFor(lesson));
   const answers = await recognizer.recognize(drawings(SHAPES, 50, first + 100).flat());
   const right = answers.filter(({ recording, label, familiar }) => familiar && recording.startsWith(label));
   expect(right.length / answers.length).toBeGreaterThanOrEqual(0.95);
@@ -53,7 +59,7 @@ test('a pupil teaches two gestures, sees why, keeps them, and takes home a page 
   await draw(page, pad, 'tick', 20);
   await expect.poll(verdict).toMatch(/^<\/script>yes/);
   expect(await textOf(page, 'intervals')).toContain('y falling');
-  expect(await textOf(page, 'reasons')).toMatch(/\d of 5/);
+  expect(await textOf(page, 'reasons')).toMatch(/\d of 15/);
 
   await reload(page);
   expect(await page.getByRole('button', { name: /^Remove example/ }).count()).toBe(10);

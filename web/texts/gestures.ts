@@ -35,7 +35,9 @@ export const texts = {
   intervalsNote: 'When each axis is high or low, rising or falling.',
   reasons: '3. The patterns that decided',
   reasonsNote: ({ familiar, label }: { familiar: boolean; label: string }) =>
-    familiar ? `What speaks most for “${label}”.` : 'Its patterns are unlike those of every gesture that was taught.',
+    familiar
+      ? `For “${label}”. Each example also counts tilted to the left and the right.`
+      : 'Its patterns are unlike those of every gesture that was taught.',
   page: 'A page that uses the model',
   model: 'The model',
   examples: 'The examples',

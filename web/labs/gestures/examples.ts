@@ -19,8 +19,17 @@ const labelled = ({ gestures }: Lesson) =>
     examples.map((samples, at) => ({ samples, label: name, recording: `${name} ${at + 1}` })),
   );
 
+/** In radians. Five examples seldom show how much a hand varies, and good gestures would be turned away. */
+const TILTS = [0, -0.2, 0.2];
+
+/** An example's tilted copies share its group, so that validation holds them back together. */
 export const examplesOf = (lesson: Lesson) =>
-  labelled(lesson).flatMap(({ samples, recording, label }) => seriesOf(samples, recording, label));
+  labelled(lesson).flatMap(({ samples, recording, label }) =>
+    TILTS.flatMap((tilt) => {
+      const tilted = samples.map(([x, y, ...rest]) => [x - tilt * y, y + tilt * x, ...rest]);
+      return seriesOf(tilted, `${recording}, tilt ${tilt}`, label).map((series) => ({ ...series, group: recording }));
+    }),
+  );
 
 export const rowsOf = (lesson: Lesson) =>
   labelled(lesson).flatMap(({ samples, recording, label }) =>
