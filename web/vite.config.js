@@ -10,6 +10,7 @@ export default defineConfig({
     alias: {
       'tempolearn/predict?raw': project('dist/predict.js?raw'),
       'tempolearn/charts': project('npm/charts/index.ts'),
+      'tempolearn/report': project('npm/report/index.ts'),
       tempolearn: project('npm/index.ts'),
     },
   },

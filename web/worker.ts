@@ -7,6 +7,7 @@ import { videoEngine } from './labs/cctv/video/engine.js';
 import { gesturesEngine } from './labs/gestures/engine.js';
 import { intervalsEngine } from './labs/intervals/engine.js';
 import { miningEngine } from './labs/mining/engine.js';
+import { findingsEngine } from './labs/mining/findings/engine.js';
 import { trainingEngine } from './labs/training/engine/index.js';
 import { dataEngine } from './own-data/engine.js';
 import { rulesEngine } from './rules/engine.js';
@@ -14,6 +15,7 @@ import { rulesEngine } from './rules/engine.js';
 const engines = {
   cards: cardsEngine,
   cctv: cctvEngine,
+  findings: findingsEngine,
   follow: followEngine,
   data: dataEngine,
   gestures: gesturesEngine,

@@ -8,13 +8,15 @@ import { HALF_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
-import { describeMining, drawPatterns, MOST_LISTED, placesToDraw } from './pattern-figures.js';
+import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, type Reported } from './pattern-figures.js';
 import { count, points } from './words.js';
+
+type Contrasts = Reported<ContrastResult, ContrastPattern>;
 
 const MOST_LABELS_DRAWN = 10;
 const MOST_WITHOUT_FINDINGS = 10;
 
-function sharesFigure(pattern: ContrastPattern, result: ContrastResult) {
+function sharesFigure(pattern: ContrastPattern, result: Contrasts) {
   const { label, shares, shareIntervals } = pattern;
   const { cases } = result;
   const others = Object.keys(cases).filter((each) => each !== label && cases[each] > 0);
@@ -32,7 +34,7 @@ function sharesFigure(pattern: ContrastPattern, result: ContrastResult) {
   );
 }
 
-const contrastTable = (caption: string, patterns: ContrastPattern[], { cases }: ContrastResult) =>
+const contrastTable = (caption: string, patterns: ContrastPattern[], { cases }: Contrasts) =>
   table(
     caption,
     ['Pattern', 'Label', 'Its cases', 'Difference in points', 'p', 'Arrangement p'],
@@ -46,7 +48,7 @@ const contrastTable = (caption: string, patterns: ContrastPattern[], { cases }: 
     ]),
   );
 
-function methods(result: ContrastResult, data: DataInput) {
+function methods(result: Contrasts, data: DataInput) {
   const tests = `A case is a recording, or a group that has only one label; a group with several is compared with itself.
 Each pattern’s cases were parted at the support that tells most about the label. The p-values come from
 ${count(result.shuffles)} shuffles of the labels, and are corrected for all patterns and cuts by the step-down method of
@@ -66,7 +68,7 @@ relative to the copies.`;
 
 /** The result of `contrastPatterns` on this data as the text of one HTML page, which holds no script and loads nothing. */
 export async function contrastReport(
-  result: ContrastResult,
+  result: Contrasts,
   data: DataInput,
   { title = 'What differs between the labels' }: ReportOptions = {},
 ): Promise<string> {

@@ -1,6 +1,9 @@
 import { styleSheet } from './layout.js';
 import { type Content, html, Markup, type Section } from './markup.js';
 
+// Apart from its tag, or a bundler that puts this code in a page takes it for that page's policy.
+const POLICY = new Markup("default-src 'none'; style-src 'unsafe-inline'");
+
 export interface ReportOptions {
   /** The page's heading, such as the name of the data. */
   title?: string;
@@ -35,7 +38,7 @@ export function page({ command, title, lead, sections }: Page): string {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>${title}: tempolearn ${command}</title>
 <style>${new Markup(styleSheet)}</style>
 </head>

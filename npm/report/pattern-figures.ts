@@ -13,6 +13,17 @@ export const MOST_DRAWN = 6;
 export const MOST_LISTED = 50;
 const MOST_OTHER_LANES = 3;
 
+/** What a report reads of a list of patterns. It is little, so that a page can stand in for a list in a worker. */
+export interface ReportedPatterns<Item extends MinedPattern>
+  extends Iterable<Item>,
+    Pick<Patterns<Item>, 'length' | 'at' | 'slice' | 'example'> {
+  top(count: number): ReportedPatterns<Item>;
+}
+
+export type Reported<Result, Item extends MinedPattern> = Omit<Result, 'patterns'> & {
+  patterns: ReportedPatterns<Item>;
+};
+
 /** The instance, among what else went on about then. */
 function exampleFigure(example: PatternExample, data: DataInput, color: (action: string) => string) {
   const { intervals, dates, unit } = asData(data);
@@ -51,7 +62,7 @@ interface Shown<Item> {
 
 /** The patterns at these places: each in words, as a diagram, and with an instance from the data. */
 export async function drawPatterns<Item extends MinedPattern>(
-  patterns: Patterns<Item>,
+  patterns: ReportedPatterns<Item>,
   places: number[],
   data: DataInput,
   shown: Shown<Item>,
@@ -86,7 +97,7 @@ export function placesToDraw<Item extends MinedPattern>(
 }
 
 export function describeMining(
-  { countBySize, thresholds, medianWindow, settings }: MiningResult,
+  { countBySize, thresholds, medianWindow, settings }: Omit<MiningResult, 'patterns'>,
   data: DataInput,
 ): string {
   const { dates, unit } = asData(data);

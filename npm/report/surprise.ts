@@ -6,7 +6,7 @@ import { HALF_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
-import { describeMining, drawPatterns, MOST_LISTED, placesToDraw } from './pattern-figures.js';
+import { describeMining, drawPatterns, MOST_LISTED, placesToDraw, type Reported } from './pattern-figures.js';
 import { count } from './words.js';
 
 const FEWEST_LISTED = 10;
@@ -24,7 +24,7 @@ function countsFigure(pattern: SurprisingPattern) {
 
 /** The result of `surprisingPatterns` on this data as the text of one HTML page, which holds no script and loads nothing. */
 export async function surpriseReport(
-  result: SurpriseResult,
+  result: Reported<SurpriseResult, SurprisingPattern>,
   data: DataInput,
   { title = 'Patterns beyond chance' }: ReportOptions = {},
 ): Promise<string> {

@@ -18,6 +18,7 @@ const SCREENS = {
   'mining/patterns': '[data-name="instances"] [data-row]',
   'mining/levels': '[data-name="kept"] svg',
   'gestures/teach': '[data-name="reasons"] svg',
+  'mining/findings': '[data-name="evidence"] svg',
   'training/fit': '[data-name="omega"] [data-row]',
   'training/test': '[data-name="confusion"] [data-row]',
   'training/why': '[data-name="recording"] [data-row]',

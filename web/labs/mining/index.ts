@@ -1,7 +1,10 @@
 import './mining.css';
 import type { Lab } from '../../shell/lab.js';
 import { kitchen } from '../../state/data.js';
+import { texts as findings } from '../../texts/findings.js';
 import { texts } from '../../texts/mining.js';
+import { Findings } from './findings/screen.js';
+import { settings as findingsSettings } from './findings/settings.js';
 import { Levels } from './levels.js';
 import { Patterns } from './patterns.js';
 import { settings } from './settings.js';
@@ -13,7 +16,8 @@ export const miningLab: Lab = {
   screens: [
     { id: 'patterns', ...texts.patterns, View: Patterns },
     { id: 'levels', ...texts.levels, View: Levels },
+    { id: 'findings', ...findings.screen, View: Findings },
   ],
-  tour: texts.tour,
-  settings: [...Object.values(settings), ...Object.values(kitchen)],
+  tour: [...texts.tour, ...findings.tour],
+  settings: [...Object.values(settings), ...Object.values(findingsSettings), ...Object.values(kitchen)],
 };
