@@ -167,6 +167,7 @@ export const texts = {
       text: 'A camera turns a walker into a bar on the timeline. The bars are all that the computer gets.',
       question: 'B has just seen someone. What else must you know to say where they are going?',
       answer: 'The camera before. After A they are heading for the junction; after C or E they are heading for A.',
+      dependsOn: ['cctv.cameras'],
     },
     {
       screen: 'train',
@@ -174,11 +175,13 @@ export const texts = {
       text: 'Rules evolve just as they do for cards. Read a few, and then let it learn from only 5 walkers.',
       question: 'What happens to its score on new walkers?',
       answer: 'It falls from about 85% to below 70%. Most routes have been walked only once, and once could be luck.',
+      dependsOn: ['cctv.cameras', 'cctv.traffic', 'cctv.turnLeft', 'cctv.oncoming', 'cctv.noise', 'cctv.seed'],
     },
     {
       screen: 'predict',
       target: 'test',
-      text: 'Press Reset. At the junction it gives C about two chances in three, close to the true 70%.',
+      isFresh: true,
+      text: 'At the junction it gives C about two chances in three, close to the true 70%.',
       question: 'Why does it stop at about 85%, however long it learns?',
       answer:
         'Nobody can know which way a walker will turn, or where the next will come in. Knowing the routes gives 86%.',
@@ -190,6 +193,7 @@ export const texts = {
       question: 'Why does the score collapse?',
       answer:
         'Cameras do not say who they saw, so the sightings of different people mix. It falls below half, but timing keeps it ahead of the Markov chain.',
+      dependsOn: ['cctv.cameras', 'cctv.turnLeft', 'cctv.oncoming', 'cctv.noise', 'cctv.walkers'],
     },
     {
       screen: 'video',
@@ -197,6 +201,7 @@ export const texts = {
       text: 'Here it starts from pixels: yellow ones have changed. Run the example, and then try a video or the webcam.',
       question: 'What happens if the least change is 160?',
       answer: 'Too few pixels change that much, so the walkers pass unseen and there is nothing to learn from.',
+      dependsOn: ['video.source'],
     },
     {
       screen: 'follow',
