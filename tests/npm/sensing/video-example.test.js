@@ -20,7 +20,8 @@ describe.skipIf(!hasFfmpeg)('the ffmpeg example', () => {
     const { stdout } = await runExample(scratch('park.y4m'));
     expect(stdout).toMatch(/^16 people/);
     expect(stdout).toMatch(/is at B. Next: C in about \d+ s/);
-    expect(stdout).toMatch(/Of (\d+) steps the rules foresaw \1,/);
+    const steps = Array.from(stdout.matchAll(/is at (\w)\. Next: (\w|the end) /g), ([, from, to]) => `${from} ${to}`);
+    expect(new Set(steps)).toEqual(new Set(['A B', 'B C', 'C D', 'D the end']));
   });
 
   it('fails on a file that is not a video', async () => {

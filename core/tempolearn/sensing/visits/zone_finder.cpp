@@ -102,12 +102,13 @@ class ZoneFinder {
   };
 
   void addGates() {
-    // Whoever is in view in the first or the last frame did not come or go there. In a short table, that is everyone.
+    // Whoever is in view in the first or the last moments did not come or go there. In a short table, that is everyone.
+    const double brief = (lastTime_ - firstTime_) / 50;
     std::vector<FramePoint> ends, all;
     for (const Path& path : paths_) {
       for (const PathPoint& end : {path.front(), path.back()}) {
         all.push_back(end.place);
-        if (end.time > firstTime_ && end.time < lastTime_) ends.push_back(end.place);
+        if (end.time > firstTime_ + brief && end.time < lastTime_ - brief) ends.push_back(end.place);
       }
     }
     if (ends.size() < 2) ends = all;
@@ -124,7 +125,8 @@ class ZoneFinder {
         }
         centre = {sum.x / count, sum.y / count};
       }
-      places.push_back({.centre = centre, .endings = count});
+      // Among many paths, two ends are as likely one path that a tracker broke.
+      if (count > 2 || paths_.size() < 10) places.push_back({.centre = centre, .endings = count});
     }
     addBest(places, &Place::endings, "gate");
   }
