@@ -20,7 +20,7 @@ constexpr double kPairBudget = 3e7, kTripleBudget = 1e6;
 /// The values of features that the training data may have: 12 bytes each, and held twice.
 constexpr double kValueBudget = 2e7;
 /// Up to this many values in a view, further views cost little, and recordings are sparse enough to gain from them.
-constexpr double kFewValues = 3e5;
+constexpr double kFewValues = 5.5e5;
 
 /// A rough size of the training data, as a window of some width sees it.
 struct Load {

@@ -27,8 +27,9 @@ constexpr std::array kKeptCounts = {10, 30, 100, 300, 1000};
 constexpr std::array kRelevantCounts = {10, 100};
 /// Fewer patterns than this for each class may validate as well, but leave no room for one to be missed.
 constexpr int kLeastKeptPerClass = 4;
-/// Features × (classes + 2), which keeps a saved model under 150 KB gzipped for up to about ten classes.
-constexpr int kMostSavedNumbers = 44000, kFewestAllowedFeatures = 2500;
+/// Features × (classes + 6), which keeps a saved model within about 150 KB gzipped for up to about ten classes.
+/// The features of signals are dense, and their counts pack less well.
+constexpr int kMostSavedNumbers = 78000, kMostSavedNumbersOfSignals = 60000, kFewestAllowedFeatures = 2500;
 /// θ drops the features whose weights would be below this share of the typical weight.
 constexpr double kSlightWeight = 0.2;
 
@@ -68,7 +69,8 @@ struct Tuner {
       candidate.shares.push_back(block.size == 1 ? kShareOfActions : block.isOfPatterns());
     }
     normalizeShares(candidate.shares);
-    const int forSize = std::max(kFewestAllowedFeatures, kMostSavedNumbers / (classes + 2));
+    const int numbers = options.isFromSignals ? kMostSavedNumbersOfSignals : kMostSavedNumbers;
+    const int forSize = std::max(kFewestAllowedFeatures, numbers / (classes + 6));
     candidate.mostKept = options.keptPatterns.value_or(kKeptCounts.back());
     candidate.mostFeatures = options.keptPatterns ? layout.blockOf.size() : forSize;
     return candidate;

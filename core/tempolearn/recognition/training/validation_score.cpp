@@ -17,7 +17,7 @@ namespace {
 /// In standard errors.
 constexpr double kClearGain = 2, kPossibleLoss = 1;
 /// What a smaller model may lose, by either measure.
-constexpr double kSlightBrierScore = 0.005, kSlightSquaredError = 0.02;
+constexpr double kSlightBrierScore = 0.002, kSlightSquaredError = 0.01;
 
 /// The mean rise from `before` to `after`, plus some standard errors and what rounding could cause.
 double greatestRise(std::span<const double> before, std::vector<double> after, double standardErrors) {
