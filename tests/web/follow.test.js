@@ -51,7 +51,7 @@ test('the example opens on trails, arrows and countdowns, raises both alerts, an
   // Two who meet on the path are now and then exchanged, so not every route is a true one.
   const walked = await routes(page);
   const real = walked.filter((route) => /^(ABCD|ABEF|DCBA|FEBA|DCEF)$/.test(route));
-  expect(real.length, walked.join(' ')).toBeGreaterThan(walked.length / 2);
+  expect(real.length, walked.join(' ')).toBeGreaterThan(0.8 * walked.length);
   const model = await loadModel(String(await exported(page, 'rules.json')));
   expect((await runCopiedCode(page)).trim().split('\n')).toEqual(model.rules.map(({ text }) => text));
 
