@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { spanText } from '../../data/span-text.js';
 import { ruleOptions, rulePredictOptions } from '../../generated/options.js';
 import {
   dateText,
@@ -11,7 +12,7 @@ import {
 import type { OptionInfo } from '../../runtime/options.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
-import { addReadFlags } from '../input.js';
+import { addReadFlags, warn } from '../input.js';
 import { readModel } from '../models.js';
 import { percent, prepareOutput, print, table } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
@@ -19,6 +20,7 @@ import { addSignalsFlag, readInputsFor, readTrainingData } from '../signals.js';
 
 const MOST_ROWS = 20;
 const MOST_REASONS = 3;
+const MOST_WAIT_ROWS = 10;
 
 const learnOptions: OptionInfo[] = [
   ...ruleOptions,
@@ -27,19 +29,31 @@ const learnOptions: OptionInfo[] = [
 
 const HOW_RULES_COMBINE = {
   ordered: 'The first rule that fires decides.',
-  additive: 'The effects of all rules that fire are multiplied.',
+  additive: 'Every rule that fires moves the odds. Those that help most come first.',
   paper: 'The set of rules that fire is looked up in a table.',
 };
 
-function describeModel({ rules, chooser, horizon, beatsGuessing }: RuleModel, flags: Flags): (string | false)[] {
-  const rows = rules
-    .slice(0, MOST_ROWS)
-    .map(({ fired, right, text, logic }) => [fired, right, flags.logic ? logic : text]);
+function describeModel(model: RuleModel, flags: Flags): (string | false | undefined)[] {
+  const { rules, waitRules, firstRules, chooser, horizon } = model;
+  const wordsOf = ({ text, logic }: { text: string; logic: string }) => (flags.logic ? logic : text);
+  const listed = rules.slice(0, MOST_ROWS);
+  const scoreAlone =
+    firstRules &&
+    ` Alone they are right at ${percent(firstRules.hitRate)} of the training points, and all the rules at ${percent(firstRules.hitRateOfAll)}.`;
   return [
-    !beatsGuessing && 'Nothing beats guessing: no rule predicts this data better than its overall frequencies do.',
+    ...model.warnings,
     `${HOW_RULES_COMBINE[chooser]} Rules reach back over the latest ${horizon} events of a kind.`,
-    table(['fired', 'right', 'rule'], rows),
-    rules.length > MOST_ROWS && `These are the first ${MOST_ROWS} of ${rules.length} rules; --json lists them all.`,
+    // A weighted rule's sentence has its counts.
+    chooser === 'additive'
+      ? listed.map(wordsOf).join('\n')
+      : table(['fired', 'right', 'rule'], listed.map((rule) => [rule.fired, rule.right, wordsOf(rule)])),
+    rules.length > MOST_ROWS && `These are the first ${MOST_ROWS} of ${rules.length} rules; --json lists them all.${scoreAlone ?? ''}`,
+    waitRules.length > 0 &&
+      table(
+        ['fired', 'the wait: median (middle 80%)'],
+        waitRules.slice(0, MOST_WAIT_ROWS).map((rule) => [rule.fired, wordsOf(rule)]),
+      ),
+    waitRules.length > MOST_WAIT_ROWS && `These are the first ${MOST_WAIT_ROWS} of ${waitRules.length} wait rules.`,
   ];
 }
 
@@ -48,11 +62,8 @@ async function learn(paths: string[], flags: Flags): Promise<void> {
   const { data, serialize } = await readTrainingData(paths, flags);
   const model = await learnRules(data, { ...optionsFrom<LearnOptions>(flags, learnOptions), ...runOptionsFrom(flags) });
   await write?.(serialize(model));
-  const { rules, overlapRules, contexts, chooser, horizon, targets, beatsGuessing, markovShare } = model;
-  print(flags, { rules, overlapRules, contexts, chooser, horizon, targets, beatsGuessing, markovShare }, () => [
-    ...describeModel(model, flags),
-    write && `Saved ${flags.out}.`,
-  ]);
+  const { kind, expects, toJSON, ...described } = model;
+  print(flags, described, () => [...describeModel(model, flags), write && `Saved ${flags.out}.`]);
 }
 
 function describeScores({ baselines: { markov, guessing }, ...scores }: RuleEvaluation): string {
@@ -71,14 +82,26 @@ function describeScores({ baselines: { markov, guessing }, ...scores }: RuleEval
   );
 }
 
+function describeWaitScores({ waitError, waitCoverage = 0, baselines }: RuleEvaluation): string | undefined {
+  if (waitError === undefined) return undefined;
+  return table(
+    ['waits', 'error', 'within the 80% range'],
+    [
+      ['rules', waitError.toFixed(3), percent(waitCoverage)],
+      ['always the median', baselines.guessing.waitError?.toFixed(3)],
+    ],
+  );
+}
+
 async function predict(modelPath: string, paths: string[], flags: Flags): Promise<void> {
   const save = await prepareExport(flags.out);
   const model = await readModel(modelPath, 'rules');
   const data = await readInputsFor(model, paths, flags);
   const { onProgress } = runOptionsFrom(flags);
   const result = await model.predict(data, { ...optionsFrom<object>(flags, rulePredictOptions), onProgress });
+  warn(result.warnings);
   const reasonsAt = (index: number) => result.explain(index).because.slice(0, MOST_REASONS);
-  const rowOf = ({ recording, time, outcomes: [likeliest], actual, hit }: RulePrediction, index: number) => ({
+  const rowOf = ({ recording, time, outcomes: [likeliest], actual, hit, wait }: RulePrediction, index: number) => ({
     ...(recording !== undefined && { recording }),
     time: data.dates ? dateText(time) : time,
     predicted: likeliest.text,
@@ -90,19 +113,26 @@ async function predict(modelPath: string, paths: string[], flags: Flags): Promis
         .map(({ rule }) => rule.text)
         .join(' '),
     }),
+    ...(result.waitError !== undefined && { wait: wait?.median, waitLow: wait?.low, waitHigh: wait?.high }),
   });
   await save(() => result.predictions.map(rowOf));
 
   const { explain, predictions, ...scores } = result;
   const explained = () => predictions.map((prediction, index) => ({ ...prediction, because: reasonsAt(index) }));
   print(flags, flags.json && { ...scores, predictions: flags.explain ? explained() : predictions }, () => {
-    if (flags.out) return [describeScores(result), `Saved ${result.points} predictions in ${flags.out}.`];
+    const summary = [describeScores(result), describeWaitScores(result)];
+    if (flags.out) return [...summary, `Saved ${result.points} predictions in ${flags.out}.`];
     const rows = predictions.slice(0, MOST_ROWS).map(rowOf);
-    const cells = rows.map((row) => ({ ...row, probability: percent(row.probability), hit: row.hit ? 'yes' : 'no' }));
+    const cells = rows.map(({ waitLow, waitHigh, ...row }) => ({
+      ...row,
+      probability: percent(row.probability),
+      hit: row.hit ? 'yes' : 'no',
+      ...(row.wait !== undefined && { wait: spanText(row.wait, model.expects?.unit === 'seconds') }),
+    }));
     return [
       table(Object.keys(cells[0]), cells.map(Object.values)),
       result.points > MOST_ROWS && `These are the first ${MOST_ROWS} predictions; --out saves them all.`,
-      describeScores(result),
+      ...summary,
     ];
   });
 }
@@ -110,7 +140,7 @@ async function predict(modelPath: string, paths: string[], flags: Flags): Promis
 export function addRuleCommands(program: Command): void {
   const learning = program
     .command('learn <files...>')
-    .description('Evolve rules that predict what starts next in a stream.')
+    .description('Evolve rules that predict what starts next in a stream, and when.')
     .option('--out <model>', 'Save the model to this file.')
     .option('--logic', 'Show the rules as logic instead of English.')
     .action(learn);

@@ -1,9 +1,29 @@
 // Learning rules and predicting with them.
 import { readFileSync } from 'node:fs';
 import { api, report, sharedPath, timed } from '../harness.js';
+import { runPeer } from '../peers/run.js';
 
 const open = (path) => api.read(readFileSync(sharedPath(`data/${path}.csv`)));
 const speech = { target: 'speech' };
+
+// One run of each, in CPU time. LightGBM's table of features is made beforehand, and ours is not.
+const totals = { ours: 0, peer: 0 };
+await api.learnRules(await open('logs/helpdesk-test'));
+for (const name of ['logs/helpdesk', 'logs/sepsis', 'logs/bpi12w', 'streams/kasteren', 'streams/fox']) {
+  const [training, test] = await Promise.all(['train', 'test'].map((part) => open(`${name}-${part}`)));
+  const job = { training: training.intervals, test: test.intervals };
+  const boosted = await runPeer('light_gbm.py', job, 'lightgbm-1', ['lightgbm=4', 'numpy']);
+  const began = process.cpuUsage();
+  const model = await api.learnRules(training, { workers: 1 });
+  const { user, system } = process.cpuUsage(began);
+  const [ours, peer] = [(user + system) / 1e6, boosted.seconds];
+  const scores = ({ hitRate, waitError }) => `${hitRate.toFixed(3)} and ${waitError.toFixed(2)}`;
+  const note = `hit rate and wait error ${scores(await model.predict(test))}, LightGBM's ${scores(boosted)}`;
+  report({ job: `learn what and when, ${name}, beside LightGBM`, ours, peer, target: '2x', met: peer >= 2 * ours, note });
+  totals.ours += ours;
+  totals.peer += peer;
+}
+report({ job: 'all five, beside LightGBM', ...totals, target: '4x', met: totals.peer >= 4 * totals.ours });
 
 // CPU seconds that Aleph took on these files, with a bias written for the games. It is not run here.
 const ALEPH = { snap: { train: 1.3, 'train-noisy': 2.4 }, uno: { train: 2.1, 'train-noisy': 3.9 } };

@@ -60,7 +60,8 @@ TEST(ContextChooser, BacksOffToTheLargestContextSeen) {
 }
 
 TEST(PaperTrees, CrossoverKeepsTreesWholeAndWithinTheCap) {
-  const Training training(noisyUno(1), RuleOptions::paper());
+  const Dataset uno = noisyUno(1);
+  const Training training(uno, RuleOptions::paper());
   Outcomes outcomes(training.outcomes);
   Random random(1);
   PaperTrees trees(training.examples, outcomes, 6, random);
@@ -79,32 +80,8 @@ TEST(PaperTrees, CrossoverKeepsTreesWholeAndWithinTheCap) {
   EXPECT_EQ(largest, 6);
 }
 
-TEST(Pool, TestsHoldWhereTheirRulesFire) {
-  const Training training(noisyUno(2), {});
-  Pool pool = buildPool(sampleOf(training.examples, 100), training.outcomes).result();
-  Random random(1);
-  Breeder breeder(pool, random, 3, 1, false);
-  for (int trial = 0; trial < 500; ++trial) {
-    Conjunction drawn, tests;
-    const int quantity = random.below(static_cast<int>(pool.quantities.size()));
-    breeder.addTrueAt(drawn, quantity, random.below(pool.examples.size()));
-    if (drawn.size() == 0) continue;
-    tests.add(trial % 2 == 0 ? drawn[0] : drawn[0].negated());
-    Matcher matcher(training.base.vocabulary.horizon);
-    const Program program = matcher.compile(pool.ruleOf(tests));
-    for (int first = 0; first < pool.examples.size(); first += kWordBits) {
-      matcher.load(training.stream, pool.examples.block(first));
-      EXPECT_EQ(matcher.fires(program), pool.holds(tests[0])[first / kWordBits]);
-    }
-  }
-}
-
 CoreRuleEvaluation learnAndEvaluate(const Dataset& dataset, const RuleOptions& options) {
-  RuleLearner learner(dataset, options);
-  std::vector<RuleFindings> findings;
-  findings.reserve(learner.unitCount());
-  for (int unit = 0; unit < learner.unitCount(); ++unit) findings.push_back(learner.runUnit(unit).result());
-  const CoreRuleModel model = learner.finish(findings).result();
+  const CoreRuleModel model = learnRules(dataset, options).result();
   return RulePredictor(model).evaluate(dataset, {}).result();
 }
 

@@ -53,7 +53,7 @@ describe('learnRules', () => {
       }).flat();
     };
     const model = await learnRules(days(1), { target: 'drink' });
-    expect(texts(model)).toMatch(/the time of day is (after )?1\d:00/);
+    expect(texts(model)).toMatch(/the time of day is between \d\d:00 and \d\d:00/);
     expect((await model.predict(days(2))).hitRate).toBe(1);
   });
 
@@ -103,7 +103,7 @@ describe('learnRules', () => {
 
   it('gives one model for any order of rows, number of workers and way of stepping', async () => {
     const stream = tangleWithCauses(1, 200);
-    const options = { generations: 6, outputs: 'hue' };
+    const options = { generations: 6, restarts: 2, outputs: 'hue' };
     const expected = (await learnRules(stream, options)).toJSON();
     expect((await learnRules(stream.toReversed(), { ...options, workers: 2 })).toJSON()).toEqual(expected);
     const evolution = await startEvolution(stream, options);
@@ -131,6 +131,25 @@ describe('startEvolution', () => {
     expect(generations.map(({ fitness }) => Math.max(...fitness))).toEqual(best);
     evolution.cancel();
     await expect(evolution.next()).rejects.toThrow(/cancelled/);
+  });
+
+  it('starts from random rules, and breeds each child from its parents by one marked test', async () => {
+    const evolution = await startEvolution(uno, speech);
+    const first = await evolution.next();
+    expect(new Set(first.candidates.map(({ variation }) => variation))).toEqual(new Set(['random']));
+    expect(first.bestFitness).toBe(0);
+    const testsOf = ({ tree }) => (tree?.type === 'and' ? tree.children : tree ? [tree] : []);
+    const textsOf = (rule, changed) => testsOf(rule).flatMap((test) => (test.changed === changed ? test.text : []));
+    const children = [await evolution.next(), await evolution.next()].flatMap(({ candidates }) => candidates);
+    for (const child of children.filter(({ parents }) => parents.length > 0)) {
+      const [parent, donor] = child.parents;
+      expect(textsOf(child, undefined)).toEqual(textsOf(parent, undefined));
+      expect(textsOf(child, true).length).toBeLessThanOrEqual(1);
+      if (donor) expect(textsOf(donor, true)).toEqual(textsOf(child, true));
+    }
+    expect(children.map(({ variation }) => variation)).toEqual(expect.arrayContaining(['crossover', 'added-test', 'changed-test', 'survivor']));
+    expect(children.some(({ adopted }) => adopted)).toBe(true);
+    evolution.cancel();
   });
 });
 

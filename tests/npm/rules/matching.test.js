@@ -41,7 +41,7 @@ function randomRule(random) {
     if (test.type === 'relation') return { ...test, value: random.between(0, 12) };
     if (test.type.endsWith('order')) return { ...test, value: random.between(-1, 1) };
     if (test.type === 'same' && random.uniform() < 0.5) return { ...test, attribute: hue, otherAttribute: hue };
-    if (!/attribute|since|duration|difference|spread|sum|distance|gap/.test(test.type)) return test;
+    if (!/count|lag|elapsed|attribute|since|duration|difference|spread|sum|distance|gap/.test(test.type)) return test;
     return { ...test, comparison: random.pick(['equals', 'at-most', 'above']), value: random.between(0, 3) };
   };
   const tree = (depth) => {
@@ -50,7 +50,7 @@ function randomRule(random) {
     return [node(type), ...tree(depth - 1), ...(type === 'not' ? [] : tree(depth - 1))];
   };
   const seen = { total: 0, outcomes: [], counts: [], delays: [] };
-  return { variables, condition: tree(random.between(0, 3)), copies: [], output: 0, right: 0, seen, weight: 0 };
+  return { variables, condition: tree(random.between(0, 3)), copies: [], output: 0, right: 0, seen, weight: 0, effects: [] };
 }
 
 /** A model that predicts outcome 1 where the rule fires, and otherwise the commonest, outcome 0. */
@@ -58,7 +58,7 @@ function modelWith(rule) {
   const contexts = [{ rules: [0], seen: { total: 1, outcomes: [1], counts: [1], delays: [1] } }];
   return loadModel({
     ...template,
-    model: { ...template.model, usual: { chooser: 'paper', rules: [rule], contexts, markovShare: 0 } },
+    model: { ...template.model, usual: { ...template.model.overlap, chooser: 'paper', rules: [rule], contexts } },
   });
 }
 
@@ -102,7 +102,7 @@ describe('a prediction', () => {
     for (let seed = 2; seed < 60; seed++) {
       const random = dice(seed);
       const stream = tangleWithCauses(seed, 30);
-      const { time, outcomes } = random.pick((await model.predict(stream)).predictions);
+      const { time, outcomes, wait } = random.pick((await model.predict(stream)).predictions);
       const past = stream.filter(({ start }) => start < time);
       // The point moves too, as no rule may see its time.
       const moved = time + random.pick([0, 0, 0.5, 40]);
@@ -116,7 +116,7 @@ describe('a prediction', () => {
       const again = (await model.predict(changed.reverse())).predictions.find(
         (prediction) => prediction.time === moved,
       );
-      expect(again.outcomes, `seed ${seed}`).toEqual(outcomes);
+      expect([again.outcomes, again.wait], `seed ${seed}`).toEqual([outcomes, wait]);
     }
   });
 

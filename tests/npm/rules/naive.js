@@ -1,4 +1,4 @@
-// The meaning of a saved rule, worked out the slow way from docs/rules.md.
+// The meaning of a saved rule, worked out the slow way from docs/reference/rules.md.
 
 const UNKNOWN = Infinity;
 
@@ -31,6 +31,10 @@ const ifBoth = (u, v, result) => (u === undefined || v === undefined ? Number.Na
 
 /** `u` and `v` are the attributes that the leaf reads from `a` and `b`. */
 export const QUANTITIES = {
+  elapsed: ({ known, now }) => now - Math.min(...known.map(({ start }) => start)),
+  'event-count': ({ known, horizon }) => Math.min(known.length, horizon),
+  count: ({ a, known, horizon }) => Math.min(horizon, known.filter(({ action, start }) => action === a?.action && start <= a.start).length),
+  lag: ({ a, known, horizon }) => (a ? Math.min(horizon, known.filter(({ start }) => start > a.start).length) : horizon),
   attribute: ({ u }) => u,
   odd: ({ u }) => Math.abs(u % 2),
   present: () => true,
@@ -79,8 +83,9 @@ export function naiveMatch(rule, { names, attributes, types, horizon }, { known,
     if (type === 'and') return [holds(nodes, bound), holds(nodes, bound)].every(Boolean);
     if (type === 'or') return [holds(nodes, bound), holds(nodes, bound)].some(Boolean);
     const [a, b] = [bound[first], bound[isPair(type) ? second : first]];
-    if (!a || !b) return false;
-    const measured = Number(QUANTITIES[type]({ a, b, now, u: read(a, attribute), v: read(b, otherAttribute) }));
+    if ((!a || !b) && TYPES.indexOf(type) >= TYPES.indexOf('attribute')) return false;
+    const [u, v] = [a && read(a, attribute), b && read(b, otherAttribute)];
+    const measured = Number(QUANTITIES[type]({ a, b, now, u, v, known, horizon }));
     return { equals: measured === value, 'at-most': measured <= value, above: measured > value }[comparison];
   };
 

@@ -9,9 +9,9 @@ const part = (data, from, to) => ({ ...data, intervals: data.intervals.slice(fro
 describeWithData('rules on the benchmark files', () => {
   it.each([
     ['snap', 'train', 20, 5],
-    ['snap', 'train-noisy', 18, 5],
+    ['snap', 'train-noisy', 20, 5],
     ['uno', 'train', 20, 8],
-    ['uno', 'train-noisy', 18, 8],
+    ['uno', 'train-noisy', 20, 8],
   ])(
     '%s from %s is exact in at least %d of 20 runs, with at most %d rules',
     async (game, training, exact, mostRules) => {

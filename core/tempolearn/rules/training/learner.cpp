@@ -19,6 +19,7 @@ namespace {
 constexpr int kMostWeightedPoints = 50000, kMostProbabilities = 16000000, kMostListPoints = 2000;
 /// Up to this many points a list is quick to find, so it is tried first.
 constexpr int kFewPoints = 600;
+constexpr int kMostLiveWaitPoints = 6000;
 constexpr int kMostWaitRules = 30, kMostLiveWaitRules = 12, kMostOverlapRules = 100;
 /// A list is used if guessing makes this many times its errors.
 constexpr double kDecisiveRatio = 5;
@@ -88,7 +89,7 @@ Job<> RuleLearner::evolveWeighted(WeightedDraft& draft, int maxRules, Chooser ch
   draft.stopHoldingOut();
   const int size = static_cast<int>(draft.rules().size());
   if (size == 1) co_return;
-  RuleSearch last(draft, options_, std::min(maxRules, static_cast<int>(kFinalGrowth * size)), nextRandom());
+  RuleSearch last(draft, options_, size, nextRandom());
   co_await evolve(last, Chooser::auto_, kFinalPatience).within(0.8, 1);
   draft.restore(last.best().rules);
   for (int sweep = 0; sweep < 3; ++sweep) draft.refit();
@@ -159,7 +160,7 @@ Job<RuleFindings> RuleLearner::learnOutcomes() {
 
 Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model,
                               WaitModel& trial) {
-  const int count = features.examples().size(), stride = 1 + count / static_cast<int>(kWaitPoints);
+  const int count = features.examples().size(), stride = 1 + count / kWaitPoints;
   const Bits points = bitsWhere(count, [&](int at) { return at / kWordBits % stride == 0 && !std::isnan(waits[at]); });
   Bits heldOut = training_.heldOutOf(features.examples());
   keepOnly(heldOut, points);
@@ -180,7 +181,7 @@ Job<RuleFindings> RuleLearner::learnWaits() {
   Examples moments{&training_.stream, training_.stream.pointsWith(true)};
   if (moments.size() == training_.examples.size() && !vocabulary().silence) co_return found;
   moments.outcomes.resize(moments.size());
-  Features atMoments(sampleOf(moments, static_cast<int>(kWaitPoints) / 2));
+  Features atMoments(sampleOf(moments, kMostLiveWaitPoints));
   co_await learnWaits(atMoments, waitsAt(atMoments.examples()), kMostLiveWaitRules, found.waits.live,
                       found.trialWaits.live)
       .within(0.7, 1);

@@ -135,6 +135,12 @@ double Features::constantCost(BinTest test) {
   return std::log(std::max(2, binner.binCount() - 1)) + (test.form == TestForm::differs ? kNegationCost : 0);
 }
 
+bool Features::isNegative(BinTest test) const {
+  const RuleNodeType type = grammar_.phrases[test.feature].leaf.type;
+  return test.form == TestForm::differs ||
+         (test.form == TestForm::above && (type == RuleNodeType::lag || type == RuleNodeType::sinceStart));
+}
+
 CoreRule Features::ruleOf(const Condition& condition) {
   CoreRule rule;
   for (int at = 0; at < condition.size(); ++at) {

@@ -46,6 +46,8 @@ class Features {
   /// The length of naming the test's value or threshold, and of the whole test, in nats.
   double constantCost(BinTest test);
   double costOf(BinTest test) { return grammar_.phrases[test.feature].cost + constantCost(test); }
+  /// Whether the test reads as "not", "no" or "fewer than".
+  bool isNegative(BinTest test) const;
   /// The intervals that a variable stands for at each point.
   const int* intervalsFor(RuleVariable variable);
   CoreRule ruleOf(const Condition& condition);

@@ -20,6 +20,8 @@ constexpr std::size_t kMostFilters = 48, kMostFilterValues = 16, kMostPairedVari
 constexpr int kFewestCases = 5;
 /// For each step back, and for comparing attributes of different names.
 constexpr double kRankCost = 0.6, kCrossingCost = 2;
+/// When the latest red card started is mostly a roundabout way to say which card is red.
+constexpr double kFilteredTimeCost = 2;
 
 /// The intervals that variables can range over: all, those of an action, or those with a value as well.
 struct Kind {
@@ -120,7 +122,7 @@ class GrammarBuilder {
     const std::vector<std::vector<int>> actions = groupsBy(stream_, intervals_, 0);
     const int horizon = vocabulary_.horizon;
     // With one action, that action's kind takes the place of all intervals.
-    kinds_.push_back({{}, 1.2, actions.size() == 1 ? 0 : horizon, attributesOf(intervals_), false});
+    kinds_.push_back({{}, 1.2, actions.size() == 1 ? 0 : std::min(horizon, 4), attributesOf(intervals_), false});
     std::vector<Kind> filtered;
     std::vector<int> owners(vocabulary_.width());
     for (const std::vector<int>& intervals : actions) {
@@ -188,12 +190,13 @@ class GrammarBuilder {
   void addPhrasesOfOne(Reference reference) {
     const Kind& kind = *reference.kind;
     const auto addIf = [&](bool applies, RuleNodeType type, double cost) {
-      if (applies) add({.type = type}, cost, reference, reference);
+      if (applies)
+        add({.type = type}, cost + (kind.variable.attribute == kNone ? 0 : kFilteredTimeCost), reference, reference);
     };
     const bool isLatestOfAction = reference.rank == 0 && !kind.isAll() && kind.variable.attribute == kNone;
     // Whether the third latest event has ended says little that a reader can picture.
     const bool hasSpan = kind.lasts && reference.rank < 2;
-    addIf(isLatestOfAction, lag, 0.8);
+    addIf(isLatestOfAction, lag, 1.2);
     addIf(isLatestOfAction && recordings_ >= kFewestCases, count, 1.2);
     addIf(kind.lasts || reference.rank > 0 || !kind.isAll(), sinceStart, 2);
     addIf(hasSpan, ongoing, 1.5);
@@ -211,18 +214,23 @@ class GrammarBuilder {
     const Kind &a = *earlier.kind, &b = *later.kind;
     // Relating the latest event to the latest of some action is a roundabout way to say what that event is.
     if (a.isAll() != b.isAll()) return;
+    // Of one action, the latest red card is compared with the latest blue one, or with the red one before it.
+    const bool areOfTwoActions = a.variable.action != b.variable.action;
+    const bool isFiltered = std::max(a.variable.attribute, b.variable.attribute) != kNone;
+    if (isFiltered && &a != &b && earlier.rank + later.rank > 0) return;
+    if (!areOfTwoActions && a.variable.attribute != b.variable.attribute) return;
     const auto addIf = [&](bool applies, RuleNode leaf, double cost) {
       if (applies) add(leaf, cost, earlier, later);
     };
     const bool isOfTime = later.rank == 0 && earlier.rank == (&a == &b ? 1 : 0);
-    const bool areOfTwoActions = a.variable.action != b.variable.action;
-    addIf(isOfTime && (a.lasts || b.lasts), {relation}, 2);
-    addIf(isOfTime && &a != &b, {startOrder}, 1.5);
-    addIf(isOfTime && a.lasts && b.lasts, {intersects}, 2.5);
-    addIf(isOfTime && a.lasts && b.lasts, {durationOrder}, 3);
-    addIf(isOfTime && (!a.isAll() || a.lasts), {startGap}, 3);
-    addIf(isOfTime && a.lasts, {gap}, 3);
-    if (isOfTime && areOfTwoActions && b.lasts) add({gap}, 3, later, earlier);
+    const double extra = isFiltered ? kFilteredTimeCost : 0;
+    addIf(isOfTime && (a.lasts || b.lasts), {relation}, extra + 1.5);
+    addIf(isOfTime && &a != &b, {startOrder}, extra + 2);
+    addIf(isOfTime && a.lasts && b.lasts, {intersects}, extra + 2.5);
+    addIf(isOfTime && a.lasts && b.lasts, {durationOrder}, extra + 3);
+    addIf(isOfTime && (!a.isAll() || a.lasts), {startGap}, extra + 3);
+    addIf(isOfTime && a.lasts, {gap}, extra + 3);
+    if (isOfTime && areOfTwoActions && b.lasts) add({gap}, extra + 3, later, earlier);
 
     const bool mayCross = std::max(a.attributes.size(), b.attributes.size()) <= kMostCrossedAttributes;
     for (const int one : a.attributes) {

@@ -12,6 +12,8 @@ namespace {
 
 /// The split finder sees rarer outcomes than this many as one.
 constexpr int kMostListClasses = 20;
+/// The nats that a rule must save in describing the outcomes to say anything new.
+constexpr double kLeastNews = 2;
 /// Stands in for the frequency of an outcome that a copy completes.
 constexpr double kCopiedFrequency = 0.3;
 
@@ -120,7 +122,7 @@ double ListDraft::descriptionCost(const List& list) {
         cost += kRepeatCost;
         continue;
       }
-      cost += features_.constantCost(test);
+      cost += features_.constantCost(test) + (features_.isNegative(test) && test.form != TestForm::differs ? 1 : 0);
       if (std::ranges::count(testsUsed_, test.feature, &BinTest::feature) > 0) {
         cost += kRepeatCost;
       } else {
@@ -137,11 +139,11 @@ double ListDraft::descriptionCost(const List& list) {
   return cost * std::clamp(0.7 + 0.35 * std::log(features_.examples().size() / 25.0), 0.7, 1.2);
 }
 
-double ListDraft::costOf(List& list, bool setsResiduals) {
+double ListDraft::costOf(List& list, double descriptionShare, bool setsResiduals) {
   open_ = fitted_;
   misses_ = 0;
   OutcomeCost outcomeCost;
-  int kept = 0, loneRules = 0;
+  int kept = 0, loneRules = 0, previousOutput = kNone;
   for (const Condition& rule : list) {
     const int* outcomes = outcomesUnder(rule.copy).data();
     features_.match(rule, open_, taken_);
@@ -162,7 +164,8 @@ double ListDraft::costOf(List& list, bool setsResiduals) {
       byChance += noveltyCosts_[outcome] - logFactorials_[counts_[outcome] - 1];
       if (commonest == kNone || counts_[outcome] > counts_[commonest]) commonest = outcome;
     }
-    naming -= (counts_[commonest] - 1) * namingCosts_[commonest];
+    naming -= counts_[commonest] * namingCosts_[commonest];
+    naming += std::exchange(previousOutput, commonest) == commonest ? kRepeatCost : namingCosts_[commonest];
     outcomeCost.add(size, size - counts_[commonest], naming, std::min(byChance + logFactorials_[size], byFrequency));
     misses_ += size - counts_[commonest];
     if (setsResiduals) setResiduals(rule, size, commonest);
@@ -173,7 +176,7 @@ double ListDraft::costOf(List& list, bool setsResiduals) {
   // The last rule that takes a point takes all that are left.
   list.resize(std::max(kept, 1));
   while (list.back().size() > 0) list.back() = list.back().without(0);
-  return outcomeCost.total() + descriptionCost(list) + (misses_ > 0 ? kLoneRuleCost * loneRules : 0);
+  return outcomeCost.total() + descriptionShare * descriptionCost(list) + (misses_ > 0 ? kLoneRuleCost * loneRules : 0);
 }
 
 void ListDraft::setResiduals(const Condition& rule, int size, int commonest) {
@@ -193,16 +196,18 @@ void ListDraft::setResiduals(const Condition& rule, int size, int commonest) {
 
 void ListDraft::become(List list) {
   list_ = std::move(list);
-  cost_ = costOf(list_, true);
+  cost_ = costOf(list_, 1, true);
+  lenientCost_ = costOf(list_, kLeniency);
+  outcomesCost_ = costOf(list_, 0);
   rules_ = draftRulesOf(list_);
 }
 
 double ListDraft::insert(const Condition& condition, List& best) {
   double least = kInfinity;
-  for (std::size_t place = condition.size() == 0 ? list_.size() - 1 : 0; place < list_.size(); ++place) {
+  for (std::size_t place = 0; place < list_.size(); ++place) {
     trial_ = list_;
     trial_.insert(trial_.begin() + static_cast<std::ptrdiff_t>(place), condition);
-    const double cost = costOf(trial_);
+    const double cost = costOf(trial_, kLeniency);
     if (cost >= least || trial_ == list_) continue;
     least = cost;
     best = trial_;
@@ -212,7 +217,11 @@ double ListDraft::insert(const Condition& condition, List& best) {
 
 double ListDraft::gainOf(const Condition& condition) {
   List best;
-  return cost_ - insert(condition, best);
+  const double gain = lenientCost_ - insert(condition, best);
+  if (gain > 0 || best.empty()) return gain;
+  // Rules that only say again what the list says lose least, and would crowd out those that are on to something.
+  const bool saysMore = costOf(best, 0) < outcomesCost_ - kLeastNews;
+  return saysMore ? gain : gain - guessingCost_;
 }
 
 void ListDraft::add(const Condition& condition) {

@@ -34,7 +34,7 @@ class ListDraft final : public Draft {
   /// The list with the rule in its best place, and that list's cost.
   double insert(const Condition& condition, List& list);
   /// Also drops the rules that take no point, and the tests of the last.
-  double costOf(List& list, bool setsResiduals = false);
+  double costOf(List& list, double descriptionShare = 1, bool setsResiduals = false);
   double descriptionCost(const List& list);
   void become(List list);
   /// The outcome at each point, generalised where the copy gets it right.
@@ -43,7 +43,7 @@ class ListDraft final : public Draft {
 
   Outcomes outcomes_;
   List list_, trial_;
-  double cost_ = 0, bestCost_ = kInfinity;
+  double cost_ = 0, lenientCost_ = 0, outcomesCost_ = 0, bestCost_ = kInfinity;
   int misses_ = 0;
   std::vector<std::vector<int>> copied_;
   std::vector<double> logFactorials_;

@@ -81,9 +81,14 @@ OutcomeDraft::OutcomeDraft(Features& features, const OutcomeClasses& classes, Bi
 // counts vary less than it assumes, and the same excess means more.
 double OutcomeDraft::Sums::saving() const {
   const double evenness = (variance + 0.5) / (expected * (1 - expected / std::max(points, 1.0)) + 0.5);
-  const double deviance =
-      (observed > 0 ? observed * std::log(observed / (expected + 1e-4)) : 0) - (observed - expected);
+  const double excess = observed - expected;
+  const double shrunk = expected + std::copysign(std::max(0.0, std::abs(excess) - pull()), excess);
+  const double deviance = (shrunk > 0 ? shrunk * std::log(shrunk / (expected + 1e-4)) : 0) - (shrunk - expected);
   return deviance / std::clamp(evenness, 0.25, 1.0);
+}
+
+double OutcomeDraft::Sums::pull() const {
+  return kPull + doubt * std::sqrt(variance);
 }
 
 double OutcomeDraft::Sums::worth(double weight) const {
@@ -91,7 +96,8 @@ double OutcomeDraft::Sums::worth(double weight) const {
   return observed * weight + points * std::log1p(share * std::expm1(-weight));
 }
 
-const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires) {
+const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires, double description) {
+  const double doubt = kDoubt * description;
   if (isOfAnyAction(fires)) {
     Sums sums;
     for (int of = 0; of < features_.actionCount(); ++of) {
@@ -105,7 +111,7 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires) {
         ++count;
       });
       sums = {sums.points + count, sums.observed + observed, sums.expected + expected,
-              sums.variance + expected - squares};
+              sums.variance + expected - squares, doubt};
     }
     return sums_ = {sums};
   }
@@ -127,37 +133,39 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires) {
   sums_.resize(classes_.size());
   for (int of = 0; of < classes_.size(); ++of) {
     const double expected = expected_[of / 4][of % 4];
-    sums_[of] = {1.0 * count, 1.0 * observed_[of], expected, std::max(0.0, expected - squares_[of / 4][of % 4])};
+    sums_[of] = {1.0 * count, 1.0 * observed_[of], expected, std::max(0.0, expected - squares_[of / 4][of % 4]), doubt};
   }
   return sums_;
 }
 
-double OutcomeDraft::savingAt(BitSpan fires) {
+double OutcomeDraft::savingAt(BitSpan fires, double description) {
   double saving = 0;
-  for (const Sums& sums : sumsAt(fires)) {
+  for (const Sums& sums : sumsAt(fires, description)) {
     // One occurrence is no evidence: some rule could be fitted around any rare outcome.
     if (sums.observed > 1 || sums.expected > 1) saving += std::max(0.0, sums.saving() - kWeightCost);
   }
   return saving;
 }
 
-// Newton's method for each weight, with a ridge penalty. The steps are taken together, so they are damped.
+// Newton's method for each weight, under a lasso penalty. A ridge would make two rules that say the same cheaper than
+// one with twice the weight.
 void OutcomeDraft::fit(DraftRule& rule) {
-  const std::vector<Sums>& all = sumsAt(fittedOf(rule));
+  const std::vector<Sums>& all = sumsAt(fittedOf(rule), descriptionOf(rule.condition));
   rule.weights.resize(all.size());
   steps_.assign(all.size(), 0);
   double saving = 0;
   for (std::size_t of = 0; of < all.size(); ++of) {
     const Sums& sums = all[of];
-    const double weight = rule.weights[of], slope = sums.observed - sums.expected - kRidge * weight;
+    const double weight = rule.weights[of], excess = sums.observed - sums.expected;
+    const double slope = excess - std::copysign(sums.pull(), weight != 0 ? weight : excess) - kRidge * weight;
     double step = 0;
     if (weight == 0) {
-      if (std::abs(slope) > 0.5 && sums.saving() > kWeightCost)
-        step = std::log((sums.observed + 0.3) / (sums.expected + 0.3));
-    } else if (sums.worth(weight) < kWeightCost / 2 && sums.saving() < kWeightCost / 2) {
-      step = -weight;
+      if (slope * excess > 0 && sums.saving() > kWeightCost)
+        step = std::log((sums.expected + slope + kRidge) / (sums.expected + kRidge));
     } else {
       step = kDamping * std::copysign(std::log1p(std::abs(slope) / (sums.variance + kRidge)), slope);
+      if (step / weight < -1 || (sums.worth(weight) < kWeightCost / 2 && sums.saving() < kWeightCost / 2))
+        step = -weight;
     }
     steps_[of] = static_cast<float>(step);
     saving += step == -weight && step != 0 ? 1 : std::abs(step * slope) / 2;
@@ -228,18 +236,18 @@ double OutcomeDraft::weightsCost(const DraftRule& rule) const {
          static_cast<double>(std::ranges::count_if(rule.weights, [](float weight) { return weight != 0; }));
 }
 
-double OutcomeDraft::hitRate() const {
-  double hits = 0, count = 0;
-  forEachPoint(fitted_, [&](int point) {
-    int likeliest = 0;
-    for (int of = 1; of < classes_.size(); ++of) {
-      const bool isLikelier = residuals_.probability(point, of) > residuals_.probability(point, likeliest);
-      if (isLikelier && classes_.outcomeOf[of] != kNone) likeliest = of;
-    }
-    hits += likeliest == residuals_.observed[point];
-    ++count;
+int OutcomeDraft::misses() const {
+  const int named = classes_.size() - (classes_.pooled.empty() ? 0 : 1);
+  int misses = 0;
+  forEachPoint(points_, [&](int point) {
+    const int came = residuals_.observed[point];
+    const float probability = residuals_.probability(point, came);
+    bool isMiss = came >= named;
+    for (int of = 0; of < named && !isMiss && probability <= 0.5F; ++of)
+      isMiss = residuals_.probability(point, of) > probability;
+    misses += isMiss;
   });
-  return hits / std::max(count, 1.0);
+  return misses;
 }
 
 CoreRule OutcomeDraft::describe(const DraftRule& drafted) {

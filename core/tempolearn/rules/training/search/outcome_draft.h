@@ -34,21 +34,25 @@ class OutcomeDraft final : public WeightedDraft {
   RuleSet ruleSet();
   /// Takes what ruleSet() gave, and puts the most helpful rules first. This uses the draft up.
   Job<RuleSet> ranked(RuleSet set);
-  /// At the fitted points.
-  double hitRate() const;
+  int misses() const override;
+  double hitRate() const { return 1 - 1.0 * misses() / std::max(1, features_.examples().size()); }
 
  private:
   /// Of one class at some points. `variance` is the sum of p (1 − p).
   struct Sums {
     double points = 0, observed = 0, expected = 0, variance = 0;
+    /// How many standard deviations of an excess are put down to chance.
+    double doubt = 0;
 
+    /// The slope of the penalty: how much of the excess is put down to chance.
+    double pull() const;
     /// What a new weight would save.
     double saving() const;
     /// What would be lost without this weight.
     double worth(double weight) const;
   };
 
-  double savingAt(BitSpan fires) override;
+  double savingAt(BitSpan fires, double description) override;
   void fit(DraftRule& rule) override;
   void shift(BitSpan fires, std::span<const float> weights, float times) override;
   double helpOf(const DraftRule& rule) override;
@@ -57,7 +61,7 @@ class OutcomeDraft final : public WeightedDraft {
 
   bool isOfAnyAction(BitSpan fires) const { return fires.size() > points_.size(); }
   /// For each class, or in one for all actions. Valid until the next call.
-  const std::vector<Sums>& sumsAt(BitSpan fires);
+  const std::vector<Sums>& sumsAt(BitSpan fires, double description = 0);
   void setFactors(std::span<const float> weights, float times);
   CoreRule describe(const DraftRule& rule);
 

@@ -12,6 +12,7 @@ namespace {
 
 /// A generation shows this many of its candidates in full.
 constexpr std::size_t kMostShownCandidates = 100;
+constexpr int kDrawingTries = 16;
 
 void countOutput(Features& features, const Condition& condition, BitSpan points, CoreRule& rule) {
   Bits fires;
@@ -43,9 +44,14 @@ int RuleSearch::drawFrom(int count) {
   return std::min(count - 1, static_cast<int>(drawn));
 }
 
-int RuleSearch::drawFeature(bool isOfAnyAction) {
+int RuleSearch::drawFeature(const Condition& beside, bool isOfAnyAction) {
   const int plain = features_.plainCount();
   if (isOfAnyAction) return plain + drawFrom(features_.size() - plain);
+  // Features that differ only in their action or attribute cost the same, and so stand side by side.
+  if (beside.size() > 0 && beside[0].feature < plain && random_.chance(kSiblingChance)) {
+    const int feature = beside[random_.below(beside.size())].feature;
+    return std::clamp(feature + random_.between(-4, 4), 0, plain - 1);
+  }
   if (random_.chance(kReuseChance)) {
     const Condition& donor = drawParent();
     const int feature = donor.size() > 0 ? donor[random_.below(donor.size())].feature : plain;
@@ -69,10 +75,19 @@ bool RuleSearch::focusOn(const Condition& condition, bool forEachAction) {
 
 Condition RuleSearch::withRandomTest(const Condition& condition) {
   if (!focusOn(condition, false)) return condition;
-  for (int tries = 0; tries < 8; ++tries) {
-    const int feature = drawFeature(false);
+  // Two tests that say nothing alone, as in a table, are mostly of attributes. Only chance can supply the first.
+  const int attributeTries = random_.chance(0.5) ? kDrawingTries : 0;
+  for (int tries = 0; tries < attributeTries + kDrawingTries; ++tries) {
+    const int feature = drawFeature(condition, false);
+    if (tries < attributeTries && features_.grammar().phrases[feature].leaf.attribute == 0) continue;
     if (const auto test = splits_.randomTest(feature, random_)) return condition.with(*test);
   }
+  return condition;
+}
+
+Condition RuleSearch::withRandomCopy(Condition condition) {
+  const int copies = static_cast<int>(features_.grammar().copies.size());
+  condition.copy = copies == 0 || (condition.copy != kNone && random_.chance(0.5)) ? kNone : drawFrom(copies);
   return condition;
 }
 
@@ -82,11 +97,13 @@ Condition RuleSearch::withBestTest(const Condition& condition, int firstFeature)
   const bool isOfAnyAction = features_.isOfAnyAction(condition);
   const bool becomesSo = !isOfAnyAction && mayChange && (firstFeature >= plain || random_.chance(kAnyActionChance));
   if (!focusOn(condition, becomesSo)) return condition;
-  const int draws = static_cast<int>(std::clamp(kMutationWork / splits_.work(), kFewestDraws, kMostDraws));
+  const int draws = static_cast<int>(std::clamp(kMutationWork / splits_.work(), kFewestDraws,
+                                                kMostDraws * (draft_.abilities.losingRules ? kListDraws : 1)));
   Split best;
   for (int draw = 0; draw < draws; ++draw) {
     const bool drawsAnyAction = becomesSo || (isOfAnyAction && random_.chance(0.5));
-    Split split = splits_.bestTest(draw == 0 && firstFeature != kNone ? firstFeature : drawFeature(drawsAnyAction));
+    Split split =
+        splits_.bestTest(draw == 0 && firstFeature != kNone ? firstFeature : drawFeature(condition, drawsAnyAction));
     if (split.score <= best.score || condition.has(split.test)) continue;
     split.score -= kDescriptionWeight * features_.costOf(split.test);
     if (split.score > best.score) best = split;
@@ -97,10 +114,9 @@ Condition RuleSearch::withBestTest(const Condition& condition, int firstFeature)
 
 RuleSearch::Candidate RuleSearch::mutant(const Condition& parent) {
   Candidate child{parent, Variation::addedTest, {parent}};
-  const int copies = draft_.abilities.copies ? static_cast<int>(features_.grammar().copies.size()) : 0;
-  if (copies > 0 && random_.chance(kCopyChance)) {
+  if (draft_.abilities.copies && random_.chance(kCopyChance)) {
     child.variation = Variation::changedOutput;
-    child.condition.copy = parent.copy != kNone && random_.chance(0.5) ? kNone : drawFrom(copies);
+    child.condition = withRandomCopy(parent);
   } else if (parent.size() == 0 || (parent.size() < options_.maxTests && random_.chance(kAddingChance))) {
     child.condition = withBestTest(parent);
   } else {
@@ -114,9 +130,10 @@ RuleSearch::Candidate RuleSearch::mutant(const Condition& parent) {
   return child;
 }
 
-RuleSearch::Candidate RuleSearch::child() {
-  const double draw = random_.uniform();
+RuleSearch::Candidate RuleSearch::child(bool isNewcomer) {
+  const double draw = isNewcomer ? 0 : random_.uniform();
   if (population_.empty() || draw < kNewcomerChance) {
+    if (draft_.abilities.copies && random_.chance(kCopyChance)) return {withRandomCopy({})};
     const Condition first = withRandomTest({});
     if (random_.chance(0.4)) return {first};
     if (population_.empty()) return {withRandomTest(first)};
@@ -154,6 +171,14 @@ double RuleSearch::simplify(Condition& condition, double gain) {
     condition = condition.without(at);
   }
   return gain;
+}
+
+// A list can settle on many rules that only a change of several at once would better.
+void RuleSearch::ruin() {
+  const double share = random_.uniform(0.3, 1);
+  for (int rule = static_cast<int>(draft_.rules().size()) - 2; rule >= 0; --rule) {
+    if (rule + 1 < draft_.rules().size() && random_.chance(share)) draft_.remove(rule);
+  }
 }
 
 Job<> RuleSearch::revise() {
@@ -211,9 +236,11 @@ Job<> RuleSearch::adopt() {
 Job<bool> RuleSearch::breed() {
   const bool isFirst = population_.empty();
   if (!isFirst) {
+    if (draft_.abilities.losingRules && stale_ % kRuinPeriod == kRuinPeriod - 1) ruin();
     co_await revise();
     draft_.refit();
-    population_.resize(std::max<std::size_t>(2, kSurvivingShare * static_cast<double>(population_.size())));
+    population_.erase(std::ranges::unique(population_, {}, &Candidate::condition).begin(), population_.end());
+    population_.resize(std::min(population_.size(), std::max<std::size_t>(2, kSurvivingShare * options_.population)));
     for (Candidate& survivor : population_) survivor = {survivor.condition, Variation::survivor};
     co_await rate(population_);
     ratedCost_ = draft_.cost();
@@ -222,10 +249,11 @@ Job<bool> RuleSearch::breed() {
   std::set<Condition> known;
   for (const Candidate& survivor : population_) known.insert(survivor.condition);
   for (int repeats = 0; population_.size() + children.size() < options_.population;) {
-    Candidate next = child();
+    // A population that keeps breeding the same children gets newcomers instead.
+    Candidate next = child(repeats > options_.population / 8);
     const bool isNew =
         (next.condition.size() > 0 || next.condition.copy != kNone) && known.insert(next.condition).second;
-    if (isNew || ++repeats > options_.population / 2) children.push_back(std::move(next));
+    if (isNew || ++repeats > options_.population) children.push_back(std::move(next));
     if (isDue()) co_yield Progress{"evolving"};
   }
   co_await rate(children);
@@ -237,9 +265,9 @@ Job<bool> RuleSearch::breed() {
   co_await adopt();
   ScoredRules scored = draft_.scored();
   if (scored.cost < best_.cost) best_ = std::move(scored);
-  if (best_.cost >= markedCost_ * (1 - kLeastProgress)) co_return false;
-  markedCost_ = best_.cost;
-  co_return true;
+  stale_ = best_.cost < markedCost_ * (1 - kLeastProgress) ? 0 : stale_ + 1;
+  if (stale_ == 0) markedCost_ = best_.cost;
+  co_return stale_ == 0;
 }
 
 Census RuleSearch::census() const {

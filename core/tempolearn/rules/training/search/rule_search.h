@@ -34,16 +34,19 @@ class RuleSearch final : public Search {
 
   double fitnessAt(double cost) const { return guessingCost_ > 0 ? std::max(0.0, 1 - cost / guessingCost_) : 0; }
   int drawFrom(int count);
-  int drawFeature(bool isOfAnyAction);
+  /// For a test to join these.
+  int drawFeature(const Condition& beside, bool isOfAnyAction);
   const Condition& drawParent();
   bool focusOn(const Condition& condition, bool forEachAction);
   Condition withRandomTest(const Condition& condition);
+  Condition withRandomCopy(Condition condition);
   Condition withBestTest(const Condition& condition, int firstFeature = kNone);
   Candidate mutant(const Condition& parent);
-  Candidate child();
+  Candidate child(bool isNewcomer);
   Job<> rate(std::vector<Candidate>& candidates);
   bool isDue();
   double simplify(Condition& condition, double gain);
+  void ruin();
   Job<> revise();
   Job<> adopt();
 
@@ -55,6 +58,8 @@ class RuleSearch final : public Search {
   SplitFinder splits_;
   Pace pace_;
   double work_ = 0;
+  /// Generations since the last progress.
+  int stale_ = 0;
   /// Fittest first.
   std::vector<Candidate> population_;
   ScoredRules best_;

@@ -6,31 +6,42 @@ namespace tempolearn::rules {
 // The price of weighted rules.
 
 /// A full description length stops well short of the model that predicts best, so it counts for this much.
-inline constexpr double kDescriptionWeight = 0.6;
-/// In a long stream any trifle is significant, so each rule and each test must also save this share of the loss.
-inline constexpr double kChargeShare = 0.00005;
-/// For each outcome that a rule moves: a little above Akaike's 1, as the outcomes are picked.
-inline constexpr double kWeightCost = 1.5;
-/// The precision of the weights' Gaussian prior.
-inline constexpr double kRidge = 1;
+inline constexpr double kDescriptionWeight = 0.25;
+/// In a long stream any trifle is significant, so each nat of description also costs this share of the whole loss.
+inline constexpr double kChargeShare = 0.00003;
+/// Added to the description of a test that reads as "not" or "fewer than", which is harder to picture.
+inline constexpr double kNegativeCost = 4;
+/// For each outcome that a rule moves.
+inline constexpr double kWeightCost = 0.6;
+/// The longer a rule's description, the more rules it was the luckiest of. So for each nat of it, this many standard
+/// deviations of what the rule explains are put down to chance, and so are this many occurrences.
+inline constexpr double kDoubt = 0.065;
+inline constexpr double kPull = 0.2;
+/// The precision of a weak Gaussian prior on the weights.
+inline constexpr double kRidge = 0.5;
 /// A rule's weights take their Newton steps together, and would overshoot at full length.
 inline constexpr double kDamping = 0.8;
 /// The error in ln(1 + wait) that costs a nat, as a share of the mean error with no rules.
-inline constexpr double kWaitScale = 0.5;
+inline constexpr double kWaitScale = 0.35;
+/// As kDoubt, for the weights of wait rules.
+inline constexpr double kWaitDoubt = 0.09;
 
 // Trimming weighted rules.
 
 /// The share of the rules that goes between two fittings.
 inline constexpr double kEliminatedShare = 0.08;
-inline constexpr double kHeldOutWeight = 1;
+/// What each rule must be worth beyond its price, once the rules have had the chance to work together.
+inline constexpr double kTrimmedRuleCost = 7.5;
+/// Hits matter beside probabilities, so a wrong likeliest outcome counts for this much.
+inline constexpr double kMissCost = 0.7;
 /// A model this close to the best one's loss does as well.
 inline constexpr double kTolerance = 0.001;
 /// What a search finds in pure noise.
 inline constexpr double kLuck = 5;
+/// The patience of the last search, which revises the rules on all the points.
 inline constexpr double kFinalPatience = 2;
-inline constexpr double kFinalGrowth = 1;
 /// Thirty wait rules gain little from more points than this.
-inline constexpr double kWaitPoints = 25000;
+inline constexpr int kWaitPoints = 26000;
 
 // The price of an ordered list.
 
@@ -42,15 +53,20 @@ inline constexpr double kListRuleCost = 0.7;
 inline constexpr double kCopyCost = 4;
 /// High, because among so many features some will set any one noisy point apart.
 inline constexpr double kNewFeatureCost = 2;
-inline constexpr double kRepeatCost = 0.8;
+inline constexpr double kRepeatCost = 0.6;
 /// For each step back among all events, which any lost or stray event shifts.
 inline constexpr double kFragilityCost = 1.3;
 /// What a new test costs beyond this counts twice.
 inline constexpr double kPlainTestCost = 6;
 /// For a rule that takes one point, in a stream where that point may well be noise.
 inline constexpr double kLoneRuleCost = 3;
+/// Rules often pay only together, so one may join at this share of its price. The best list is judged at the full one.
+inline constexpr double kLeniency = 0.6;
 /// A list's generations are cheap, and its rules often pay only together.
-inline constexpr double kListPatience = 2;
+inline constexpr double kListPatience = 5;
+inline constexpr double kListDraws = 3;
+/// After each this many generations without progress, a list loses some of its rules.
+inline constexpr int kRuinPeriod = 7;
 
 // Breeding.
 
@@ -65,14 +81,15 @@ inline constexpr double kCopyChance = 0.1;
 inline constexpr double kAddingChance = 0.5;
 inline constexpr double kDroppingChance = 0.2;
 /// A new test speaks of any action.
-inline constexpr double kAnyActionChance = 0.2;
+inline constexpr double kAnyActionChance = 0.3;
 /// A new test is the best of as many features as this many operations allow, within these bounds.
 inline constexpr double kMutationWork = 30000;
 inline constexpr double kFewestDraws = 3;
 inline constexpr double kMostDraws = 16;
-/// A feature is drawn from a parent; or else by Zipf's law with this offset, the cheapest most often.
+/// A feature is drawn from beside one of the rule's; or else from a parent; or else by Zipf's law with this offset.
+inline constexpr double kSiblingChance = 0.2;
 inline constexpr double kReuseChance = 0.2;
-inline constexpr double kZipfOffset = 10;
+inline constexpr double kZipfOffset = 7;
 /// New tests are tried on a sample in which the gains that are being found would still be this large.
 inline constexpr double kClearGain = 40;
 
@@ -87,7 +104,7 @@ inline constexpr double kRunnerUpKept = 0.6;
 /// Each generation this many rules, or this share if that is more, meet this many of their mutants.
 inline constexpr double kRevisedRules = 3;
 inline constexpr double kRevisedShare = 0.1;
-inline constexpr double kRivals = 3;
+inline constexpr int kRivals = 3;
 /// A smaller share of the cost saved is no progress.
 inline constexpr double kLeastProgress = 0.0005;
 

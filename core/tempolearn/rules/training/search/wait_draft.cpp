@@ -23,6 +23,11 @@ constexpr double kScoreGap = 1;
 /// To the split finder a wait is one of these, and the first two should be equally likely.
 enum WaitClass : std::uint8_t { shorter, longer, aboutRight, kWaitClasses };
 
+/// By how many the waits on one side may outnumber those on the other by chance: the slope of a lasso penalty.
+double luckyLead(double count, double description) {
+  return kWaitDoubt * description * std::sqrt(count);
+}
+
 /// Always one of the values, and never one further in than the level asks for.
 double outerQuantile(const std::vector<double>& sorted, double level) {
   const double place = level * static_cast<double>(sorted.size() - 1);
@@ -52,16 +57,16 @@ void WaitDraft::setError(int point, float error) {
 }
 
 // Moving the score by one step brings it nearer to the waits beyond that step, and further from the rest.
-double WaitDraft::savingAt(BitSpan fires) {
+double WaitDraft::savingAt(BitSpan fires, double description) {
   std::array<int, kErrorBins> counts{};
   forEachPoint(fires, [&](int point) { ++counts[errorBins_[point]]; });
   const int total = countOf(fires), above = std::accumulate(counts.begin() + kErrorBins / 2 + 1, counts.end(), 0);
   const int direction = 2 * above > total ? 1 : -1;
   int beyond = direction > 0 ? above : total - above - counts[kErrorBins / 2];
   double steps = 0;
-  // The two that gain most are left out, so that no rule is made for a few outliers.
-  for (int bin = kErrorBins / 2 + direction; 2 * beyond > total + 2; bin += direction) {
-    steps += 2 * beyond - total - 2;
+  const double needed = total + luckyLead(total, description);
+  for (int bin = kErrorBins / 2 + direction; 2 * beyond > needed; bin += direction) {
+    steps += 2 * beyond - needed;
     beyond -= counts[bin];
   }
   return steps * kErrorStep / scale_;
@@ -72,9 +77,16 @@ void WaitDraft::fit(DraftRule& rule) {
   buffer_.clear();
   forEachPoint(fittedOf(rule), [&](int point) { buffer_.push_back(errors_[point]); });
   if (buffer_.empty()) return;
-  const auto middle = buffer_.begin() + static_cast<std::ptrdiff_t>(buffer_.size() / 2);
-  std::nth_element(buffer_.begin(), middle, buffer_.end());
-  const float step = *middle;
+  const auto count = static_cast<double>(buffer_.size());
+  const auto errorAt = [&](double rank) {
+    const auto place = buffer_.begin() + static_cast<std::ptrdiff_t>(std::clamp(rank, 0.0, count - 1));
+    std::nth_element(buffer_.begin(), place, buffer_.end());
+    return *place;
+  };
+  // The weight stops short of the median, and at 0 rather than change its sign.
+  const float weight = rule.weights[0], sign = weight != 0 ? weight : errorAt(count / 2);
+  float step = errorAt((count - std::copysign(luckyLead(count, descriptionOf(rule.condition)), sign)) / 2);
+  if (rule.condition.size() > 0 && (weight + step) * sign < 0) step = -weight;
   if (step == 0) return;
   rule.weights[0] += step;
   shift(rule.fires, {&step, 1}, 1);

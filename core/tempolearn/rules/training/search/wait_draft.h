@@ -17,7 +17,7 @@ class WaitDraft final : public WeightedDraft {
   WaitModel model();
 
  private:
-  double savingAt(BitSpan fires) override;
+  double savingAt(BitSpan fires, double description) override;
   void fit(DraftRule& rule) override;
   void shift(BitSpan fires, std::span<const float> weights, float times) override;
   double helpOf(const DraftRule& rule) override;

@@ -28,10 +28,15 @@ BitSpan WeightedDraft::fittedOf(const DraftRule& rule) {
   return scratch_;
 }
 
-double WeightedDraft::priceOf(const Condition& condition) {
+double WeightedDraft::descriptionOf(const Condition& condition) {
   double description = 0;
-  for (const BinTest test : condition) description += features_.costOf(test);
-  return kDescriptionWeight * description + ruleCharge_ * (1 + condition.size());
+  for (const BinTest test : condition)
+    description += features_.costOf(test) + (features_.isNegative(test) ? kNegativeCost : 0);
+  return description;
+}
+
+double WeightedDraft::priceOf(const Condition& condition) {
+  return (kDescriptionWeight + ruleCharge_) * descriptionOf(condition);
 }
 
 double WeightedDraft::cost() {
@@ -44,7 +49,7 @@ double WeightedDraft::cost() {
 double WeightedDraft::gainOf(const Condition& condition) {
   if (condition.size() == 0) return 0;
   features_.match(condition, fitted_, scratch_);
-  return savingAt(scratch_) - priceOf(condition);
+  return savingAt(scratch_, descriptionOf(condition)) - priceOf(condition);
 }
 
 void WeightedDraft::add(const Condition& condition) {
@@ -99,7 +104,8 @@ Job<> WeightedDraft::trim() {
   std::vector<DraftRule> kept;
   std::vector<Condition> removed;
   for (double least = kInfinity;;) {
-    const double loss = cost() + kHeldOutWeight * lossAt(heldOut_);
+    double loss = cost() + lossAt(heldOut_) + kMissCost * misses();
+    loss += kTrimmedRuleCost * static_cast<double>(rules_.size());
     least = std::min(least, loss);
     const double excess = loss - least - (rules_.size() == 1 ? kLuck : 0);
     if (excess <= kTolerance * least) kept = rules_;

@@ -33,7 +33,7 @@ class WeightedDraft : public Draft {
   WeightedDraft(Features& features, const Bits& points, BitSpan heldOut, int classes, Abilities able);
 
   /// What a rule that fires at these fitted points would save in describing them.
-  virtual double savingAt(BitSpan fires) = 0;
+  virtual double savingAt(BitSpan fires, double description) = 0;
   /// Moves the rule's weights towards their best values. A new rule has none yet.
   virtual void fit(DraftRule& rule) = 0;
   /// Adds `times` the weights to the scores where the rule fires.
@@ -41,10 +41,14 @@ class WeightedDraft : public Draft {
   /// By how much the loss at the fitted points would rise without the rule.
   virtual double helpOf(const DraftRule& rule) = 0;
   virtual double lossAt(BitSpan points) const = 0;
+  /// At how many of all the points the likeliest outcome is wrong, if it predicts outcomes.
+  virtual int misses() const { return 0; }
   virtual double weightsCost(const DraftRule& /*rule*/) const { return 0; }
 
   /// Where the rule fires among the fitted points. Valid until the next call of this or gainOf.
   BitSpan fittedOf(const DraftRule& rule);
+  /// The length of stating a condition.
+  double descriptionOf(const Condition& condition);
   /// For a subclass's constructor, once its scores stand.
   void start();
 
