@@ -74,7 +74,8 @@ class RuleWording extends ConditionWording {
 
   get orderedOutput(): string {
     const { right, seen } = this.#rule;
-    return right >= LAW_SHARE * seen.total ? this.output : this.shares;
+    if (right < LAW_SHARE * seen.total) return this.shares;
+    return this.#lexicon.valuesOf(this.#rule.output).length > 0 ? this.output : this.#named(this.#rule.output);
   }
 
   /** What a weighted rule does. If it all but decides, that is what followed; if not, what it changes. */
@@ -101,7 +102,10 @@ class RuleWording extends ConditionWording {
 
   #named(outcome: number): string {
     if (outcome < 0) return 'something rare';
-    const { intervals, text } = this.outcome(outcome);
+    const { intervals, text, end } = this.outcome(outcome);
+    const { targets } = this.#lexicon.vocabulary;
+    if (intervals.length === 0 && !end && targets.length > 0)
+      return `no ${targets.map((name) => `"${name}"`).join(' or ')}`;
     const isBare =
       this.#rule.copies.length === 0 && intervals.length > 0 && intervals.every((each) => !each.attributes);
     return isBare ? intervals.map(({ action }) => `"${action}"`).join(' with ') : text;

@@ -16,6 +16,7 @@ import { addReadFlags, warn } from '../input.js';
 import { readModel } from '../models.js';
 import { percent, prepareOutput, print, table } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
+import { prepareReport, reportOption } from '../report.js';
 import { addSignalsFlag, readInputsFor, readTrainingData } from '../signals.js';
 
 const MOST_ROWS = 20;
@@ -46,8 +47,12 @@ function describeModel(model: RuleModel, flags: Flags): (string | false | undefi
     // A weighted rule's sentence has its counts.
     chooser === 'additive'
       ? listed.map(wordsOf).join('\n')
-      : table(['fired', 'right', 'rule'], listed.map((rule) => [rule.fired, rule.right, wordsOf(rule)])),
-    rules.length > MOST_ROWS && `These are the first ${MOST_ROWS} of ${rules.length} rules; --json lists them all.${scoreAlone ?? ''}`,
+      : table(
+          ['fired', 'right', 'rule'],
+          listed.map((rule) => [rule.fired, rule.right, wordsOf(rule)]),
+        ),
+    rules.length > MOST_ROWS &&
+      `These are the first ${MOST_ROWS} of ${rules.length} rules; --json lists them all.${scoreAlone ?? ''}`,
     waitRules.length > 0 &&
       table(
         ['fired', 'the wait: median (middle 80%)'],
@@ -59,9 +64,12 @@ function describeModel(model: RuleModel, flags: Flags): (string | false | undefi
 
 async function learn(paths: string[], flags: Flags): Promise<void> {
   const write = typeof flags.out === 'string' ? await prepareOutput(flags.out) : undefined;
+  const report = await prepareReport(paths, flags);
   const { data, serialize } = await readTrainingData(paths, flags);
-  const model = await learnRules(data, { ...optionsFrom<LearnOptions>(flags, learnOptions), ...runOptionsFrom(flags) });
+  const settings = optionsFrom<LearnOptions>(flags, learnOptions);
+  const model = await learnRules(data, { ...settings, ...runOptionsFrom(flags) });
   await write?.(serialize(model));
+  await report(({ rulesReport }, page) => rulesReport(model, data, { ...page, settings }));
   const { kind, expects, toJSON, ...described } = model;
   print(flags, described, () => [...describeModel(model, flags), write && `Saved ${flags.out}.`]);
 }
@@ -144,7 +152,7 @@ export function addRuleCommands(program: Command): void {
     .option('--out <model>', 'Save the model to this file.')
     .option('--logic', 'Show the rules as logic instead of English.')
     .action(learn);
-  addReadFlags(addSignalsFlag(addWorkersFlag(addFlags(learning, learnOptions))));
+  addReadFlags(addSignalsFlag(addWorkersFlag(addFlags(learning, [...learnOptions, reportOption]))));
 
   const predicting = program
     .command('predict <model> <files...>')

@@ -12,14 +12,21 @@ await api.learnRules(await open('logs/helpdesk-test'));
 for (const name of ['logs/helpdesk', 'logs/sepsis', 'logs/bpi12w', 'streams/kasteren', 'streams/fox']) {
   const [training, test] = await Promise.all(['train', 'test'].map((part) => open(`${name}-${part}`)));
   const job = { training: training.intervals, test: test.intervals };
-  const boosted = await runPeer('light_gbm.py', job, 'lightgbm-1', ['lightgbm=4', 'numpy']);
+  const boosted = await runPeer('light_gbm.py', job, ['lightgbm-1', ['python=3.12', 'lightgbm=4', 'numpy']]);
   const began = process.cpuUsage();
   const model = await api.learnRules(training, { workers: 1 });
   const { user, system } = process.cpuUsage(began);
   const [ours, peer] = [(user + system) / 1e6, boosted.seconds];
   const scores = ({ hitRate, waitError }) => `${hitRate.toFixed(3)} and ${waitError.toFixed(2)}`;
   const note = `hit rate and wait error ${scores(await model.predict(test))}, LightGBM's ${scores(boosted)}`;
-  report({ job: `learn what and when, ${name}, beside LightGBM`, ours, peer, target: '2x', met: peer >= 2 * ours, note });
+  report({
+    job: `learn what and when, ${name}, beside LightGBM`,
+    ours,
+    peer,
+    target: '2x',
+    met: peer >= 2 * ours,
+    note,
+  });
   totals.ours += ours;
   totals.peer += peer;
 }

@@ -147,7 +147,9 @@ describe('startEvolution', () => {
       expect(textsOf(child, true).length).toBeLessThanOrEqual(1);
       if (donor) expect(textsOf(donor, true)).toEqual(textsOf(child, true));
     }
-    expect(children.map(({ variation }) => variation)).toEqual(expect.arrayContaining(['crossover', 'added-test', 'changed-test', 'survivor']));
+    expect(children.map(({ variation }) => variation)).toEqual(
+      expect.arrayContaining(['crossover', 'added-test', 'changed-test', 'survivor']),
+    );
     expect(children.some(({ adopted }) => adopted)).toBe(true);
     evolution.cancel();
   });

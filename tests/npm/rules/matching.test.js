@@ -50,7 +50,16 @@ function randomRule(random) {
     return [node(type), ...tree(depth - 1), ...(type === 'not' ? [] : tree(depth - 1))];
   };
   const seen = { total: 0, outcomes: [], counts: [], delays: [] };
-  return { variables, condition: tree(random.between(0, 3)), copies: [], output: 0, right: 0, seen, weight: 0, effects: [] };
+  return {
+    variables,
+    condition: tree(random.between(0, 3)),
+    copies: [],
+    output: 0,
+    right: 0,
+    seen,
+    weight: 0,
+    effects: [],
+  };
 }
 
 /** A model that predicts outcome 1 where the rule fires, and otherwise the commonest, outcome 0. */

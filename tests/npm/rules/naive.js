@@ -33,8 +33,10 @@ const ifBoth = (u, v, result) => (u === undefined || v === undefined ? Number.Na
 export const QUANTITIES = {
   elapsed: ({ known, now }) => now - Math.min(...known.map(({ start }) => start)),
   'event-count': ({ known, horizon }) => Math.min(known.length, horizon),
-  count: ({ a, known, horizon }) => Math.min(horizon, known.filter(({ action, start }) => action === a?.action && start <= a.start).length),
-  lag: ({ a, known, horizon }) => (a ? Math.min(horizon, known.filter(({ start }) => start > a.start).length) : horizon),
+  count: ({ a, known, horizon }) =>
+    Math.min(horizon, known.filter(({ action, start }) => action === a?.action && start <= a.start).length),
+  lag: ({ a, known, horizon }) =>
+    a ? Math.min(horizon, known.filter(({ start }) => start > a.start).length) : horizon,
   attribute: ({ u }) => u,
   odd: ({ u }) => Math.abs(u % 2),
   present: () => true,

@@ -50,9 +50,14 @@ describe('weighted rules', () => {
     const { predictions, explain } = await model.predict(claims(3, 3));
     for (const [index, { outcomes, wait }] of predictions.entries()) {
       if (!wait) continue;
-      const effects = explain(index).because.flatMap(({ rule, action }) => rule.effects ?? { text: action, weight: rule.weight });
+      const effects = explain(index).because.flatMap(
+        ({ rule, action }) => rule.effects ?? { text: action, weight: rule.weight },
+      );
       const odds = outcomes.map(({ text }) =>
-        effects.reduce((product, effect) => product * Math.exp(effect.text === text ? effect.weight : 0), overall(text)),
+        effects.reduce(
+          (product, effect) => product * Math.exp(effect.text === text ? effect.weight : 0),
+          overall(text),
+        ),
       );
       const total = odds.reduce((sum, each) => sum + each);
       for (const [at, { probability }] of outcomes.entries()) expect(probability).toBeCloseTo(odds[at] / total, 9);
@@ -70,7 +75,11 @@ describe('weighted rules', () => {
   it('explain the outcome that is asked about', () => {
     const index = result.predictions.findIndex(({ actual }) => actual.text === 'close');
     expect(result.explain(index).about).toBe(result.predictions[index].outcomes[0].text);
-    const influences = (outcome) => result.explain(index, outcome).because.filter(({ rule }) => rule.tree).map(({ influence }) => influence);
+    const influences = (outcome) =>
+      result
+        .explain(index, outcome)
+        .because.filter(({ rule }) => rule.tree)
+        .map(({ influence }) => influence);
     expect(influences('close')[0]).toBeGreaterThan(0);
     expect(Math.min(...influences('check'))).toBeLessThan(-1);
     expect(() => result.explain(index, 'refund')).toThrow(/"refund"/);
@@ -101,7 +110,9 @@ describe('weighted rules', () => {
         { action: 'go', start: start + HOUR, attributes: { to: isOff ? 'park' : 'work' } },
       ];
     });
-    expect(texts((await learnRules(dated(days.flat()), { target: 'go' })).rules)).toMatch(/it is (Saturday or Sunday|Monday to Friday)/);
+    expect(texts((await learnRules(dated(days.flat()), { target: 'go' })).rules)).toMatch(
+      /it is (Saturday or Sunday|Monday to Friday)/,
+    );
   });
 });
 
@@ -125,8 +136,14 @@ describe('waits', () => {
       return wait ? [[wait, time - all[at - 1].time]] : [];
     });
     const mean = (of) => pairs.reduce((sum, pair) => sum + of(...pair), 0) / pairs.length;
-    expect(result.waitError).toBeCloseTo(mean(({ median }, wait) => Math.abs(Math.log1p(median) - Math.log1p(wait))), 10);
-    expect(result.waitCoverage).toBeCloseTo(mean(({ low, high }, wait) => low <= wait && wait <= high), 10);
+    expect(result.waitError).toBeCloseTo(
+      mean(({ median }, wait) => Math.abs(Math.log1p(median) - Math.log1p(wait))),
+      10,
+    );
+    expect(result.waitCoverage).toBeCloseTo(
+      mean(({ low, high }, wait) => low <= wait && wait <= high),
+      10,
+    );
   });
 
   it('come near the least possible error, with ranges that hold 80%', () => {
@@ -138,7 +155,10 @@ describe('waits', () => {
   });
 
   it('are exact where the wait never varies', async () => {
-    const cycle = Array.from({ length: 90 }, (_, at) => ({ action: 'abc'[at % 3], start: 28900 * Math.floor(at / 3) + [0, 28820, 28827][at % 3] }));
+    const cycle = Array.from({ length: 90 }, (_, at) => ({
+      action: 'abc'[at % 3],
+      start: 28900 * Math.floor(at / 3) + [0, 28820, 28827][at % 3],
+    }));
     const { predictions, waitError } = await (await learnRules(cycle)).predict(cycle);
     expect(predictions[4].wait).toEqual({ median: 28820, low: 28820, high: 28820 });
     expect(waitError).toBeCloseTo(0, 8);

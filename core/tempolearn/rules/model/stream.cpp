@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
+#include <string_view>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
@@ -33,6 +33,22 @@ bool isRowBefore(const double* a, const double* b, std::size_t width) {
   return false;
 }
 
+/// Reads "-12.5", and gives NaN for other text. strtod would add 8 KB to the module that applies models.
+double plainDecimalOf(std::string_view text) {
+  const double sign = text.starts_with('-') ? -1 : 1;
+  double digits = kMissing, scale = 0;
+  for (const char letter : text.substr(sign < 0)) {
+    if (letter == '.' && scale == 0) {
+      scale = 1;
+      continue;
+    }
+    if (letter < '0' || letter > '9') return kMissing;
+    digits = 10 * std::fmax(digits, 0) + (letter - '0');
+    scale *= 10;
+  }
+  return std::isfinite(digits) ? sign * digits / std::max(scale, 1.0) : kMissing;
+}
+
 /// A column such as 2, 3, K holds categories, but a part of it may be all numbers, and the other way round.
 Attribute retyped(const Attribute& given, bool isNumeric) {
   Attribute column{given.name, {}, given.values};
@@ -40,10 +56,7 @@ Attribute retyped(const Attribute& given, bool isNumeric) {
   for (double& value : column.values) {
     if (std::isnan(value)) continue;
     if (isNumeric) {
-      const char* text = given.categories[static_cast<int>(value)].c_str();
-      char* rest = nullptr;
-      value = std::strtod(text, &rest);
-      if (*rest != 0 || !std::isfinite(value)) value = kMissing;
+      value = plainDecimalOf(given.categories[static_cast<int>(value)]);
     } else {
       const int index = numbers.intern({&value, 1});
       if (index == column.categories.size()) column.categories.push_back(joinText(value));

@@ -75,11 +75,10 @@ Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleF
     model.beatsGuessing = contextGain(model) > kPaperLuck;
   } else {
     model.beatsGuessing = fittest != nullptr && fittest->beatsGuessing;
-    // One recording shows how recordings begin only if the stream follows laws.
-    const bool isLawful = model.beatsGuessing && model.usual.chooser == Chooser::ordered && model.opening.total > 0;
-    const bool hasRoom = model.usual.rules.size() < options.maxRules;
-    if (hasRoom && (isLawful || model.opening.total > 1)) addOpening(training, model.usual);
-    model.opening = {};
+    // One recording is too little for a rule. It still says how the stream begins, if the stream follows laws.
+    const bool isLawful = model.beatsGuessing && model.usual.chooser == Chooser::ordered;
+    if (model.opening.total > 1 && model.usual.rules.size() < options.maxRules) addOpening(training, model.usual);
+    if (model.opening.total > 1 || !isLawful) model.opening = {};
   }
 
   // Alerts take their thresholds from how the rules did before they saw the held-out points.

@@ -89,7 +89,9 @@ Job<> RuleLearner::evolveWeighted(WeightedDraft& draft, int maxRules, Chooser ch
   draft.stopHoldingOut();
   const int size = static_cast<int>(draft.rules().size());
   if (size == 1) co_return;
-  RuleSearch last(draft, options_, size, nextRandom());
+  // In a short stream, the points that were held out may be the only ones to show some rule.
+  const int room = draft.features().examples().size() <= kFewPoints ? size / 3 + 1 : 0;
+  RuleSearch last(draft, options_, std::min(maxRules, size + room), nextRandom());
   co_await evolve(last, Chooser::auto_, kFinalPatience).within(0.8, 1);
   draft.restore(last.best().rules);
   for (int sweep = 0; sweep < 3; ++sweep) draft.refit();

@@ -218,7 +218,7 @@ Job<> RuleSearch::adopt() {
   for (Candidate& candidate : population_) {
     const bool isFirst = &candidate == population_.data();
     const double needed =
-        isFirst && draft_.abilities.losingRules ? -kInfinity : std::max(0.0, kRunnerUpShare * bestGain);
+        isFirst && draft_.abilities.losingRules ? -guessingCost_ / 2 : std::max(0.0, kRunnerUpShare * bestGain);
     if (room <= 0 || candidate.gain <= needed) break;
     // A rule that was just adopted may have taken what this one would gain.
     const double gain = isFirst ? candidate.gain : draft_.gainOf(candidate.condition);
@@ -240,7 +240,15 @@ Job<bool> RuleSearch::breed() {
     co_await revise();
     draft_.refit();
     population_.erase(std::ranges::unique(population_, {}, &Candidate::condition).begin(), population_.end());
-    population_.resize(std::min(population_.size(), std::max<std::size_t>(2, kSurvivingShare * options_.population)));
+    const auto keep = [&](double share) {
+      population_.resize(std::min(population_.size(), std::max<std::size_t>(2, share * options_.population)));
+    };
+    // Small tournaments ask for weak selection, so they leave survival partly to chance too.
+    if (const double share = 1.0 / options_.tournament; share > kSurvivingShare + 0.01) {
+      keep(share);
+      random_.shuffle(population_);
+    }
+    keep(kSurvivingShare);
     for (Candidate& survivor : population_) survivor = {survivor.condition, Variation::survivor};
     co_await rate(population_);
     ratedCost_ = draft_.cost();

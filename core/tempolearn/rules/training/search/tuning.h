@@ -8,7 +8,7 @@ namespace tempolearn::rules {
 /// A full description length stops well short of the model that predicts best, so it counts for this much.
 inline constexpr double kDescriptionWeight = 0.25;
 /// In a long stream any trifle is significant, so each nat of description also costs this share of the whole loss.
-inline constexpr double kChargeShare = 0.00003;
+inline constexpr double kChargeShare = 0.000012;
 /// Added to the description of a test that reads as "not" or "fewer than", which is harder to picture.
 inline constexpr double kNegativeCost = 4;
 /// For each outcome that a rule moves.
@@ -31,11 +31,14 @@ inline constexpr double kWaitDoubt = 0.09;
 /// The share of the rules that goes between two fittings.
 inline constexpr double kEliminatedShare = 0.08;
 /// What each rule must be worth beyond its price, once the rules have had the chance to work together.
-inline constexpr double kTrimmedRuleCost = 7.5;
+/// With fewer points than are ample it is less, as no rule could be worth that much in a few dozen.
+inline constexpr double kTrimmedRuleCost = 8;
+inline constexpr double kAmplePoints = 900;
 /// Hits matter beside probabilities, so a wrong likeliest outcome counts for this much.
 inline constexpr double kMissCost = 0.7;
-/// A model this close to the best one's loss does as well.
-inline constexpr double kTolerance = 0.001;
+/// A model whose loss is within this share of the best one's does as well. A longer stream shows more trifles.
+inline constexpr double kTolerancePerPoint = 1.4e-7;
+inline constexpr double kMostTolerance = 0.006;
 /// What a search finds in pure noise.
 inline constexpr double kLuck = 5;
 /// The patience of the last search, which revises the rules on all the points.

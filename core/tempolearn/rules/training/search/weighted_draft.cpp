@@ -103,13 +103,16 @@ Job<> WeightedDraft::eliminate(int left, std::vector<Condition>& removed) {
 Job<> WeightedDraft::trim() {
   std::vector<DraftRule> kept;
   std::vector<Condition> removed;
+  const double points = countOf(points_);
+  const double ruleCost = std::min(kTrimmedRuleCost, kTrimmedRuleCost * points / kAmplePoints);
+  const double tolerance = std::min(kMostTolerance, kTolerancePerPoint * points);
   for (double least = kInfinity;;) {
     double loss = cost() + lossAt(heldOut_) + kMissCost * misses();
-    loss += kTrimmedRuleCost * static_cast<double>(rules_.size());
+    loss += ruleCost * static_cast<double>(rules_.size());
     least = std::min(least, loss);
     const double excess = loss - least - (rules_.size() == 1 ? kLuck : 0);
-    if (excess <= kTolerance * least) kept = rules_;
-    if (rules_.size() == 1 || excess > 1.5 * kTolerance * least + kLuck) break;
+    if (excess <= tolerance * least) kept = rules_;
+    if (rules_.size() == 1 || excess > 1.5 * tolerance * least + kLuck) break;
     const int count = static_cast<int>(rules_.size());
     co_await eliminate(count - 1 - static_cast<int>(kEliminatedShare * count), removed);
     refit();
