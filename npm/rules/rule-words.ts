@@ -8,6 +8,8 @@ import type { Candidate, ChooserName, Rule, RuleContext, RuleTree, WaitRule } fr
 /** A sentence names at most this many outcomes, and none with a smaller share unless it is the rule's point. */
 const MOST_NAMED = 3;
 const LEAST_NAMED_SHARE = 0.05;
+/** A weighted rule that moves an outcome's share by this much is stated by what followed it. */
+const DECISIVE_SHIFT = 0.3;
 /** An ordered rule that is right this often is stated without its exceptions. */
 const LAW_SHARE = 0.85;
 
@@ -91,8 +93,8 @@ class RuleWording extends ConditionWording {
     const likeliest = raised.sort((a, b) => b.count - a.count).slice(0, MOST_NAMED);
     const decides = sum(likeliest, 'count') >= Math.max(0.6 * seen.total, 2 * sum(likeliest, 'expected'));
     const [main, ...others] = this.#rule.effects;
-    if (!this.tree || !main || decides) return `${this.shares} (${timesText(seen.total)})`;
     const shift = ({ count, expected }: RuleEffect) => Math.abs(count - expected);
+    if (!this.tree || !main || decides || shift(main) >= DECISIVE_SHIFT * seen.total) return `${this.shares} (${timesText(seen.total)})`;
     const changes = [main, ...others.filter((effect) => 3 * shift(effect) >= shift(main)).slice(0, 1)].map(
       ({ outcome, count, expected }) =>
         `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,

@@ -42,7 +42,7 @@ describe('tempolearn predict', () => {
     const { stdout } = await cli('predict', scratch('snap.json'), snap, '--explain', '--out', scratch('calls.csv'));
     expect(stdout).toMatch(/rules +100\.0%.*\nMarkov, order \d/);
     expect(readFileSync(scratch('calls.csv'), 'utf8')).toMatch(
-      /^\uFEFF?time,predicted,probability,actual,hit,why\r?\n1,/,
+      /^\uFEFF?time,predicted,probability,actual,hit,why,wait,waitLow,waitHigh\r?\n1,/,
     );
   });
 });

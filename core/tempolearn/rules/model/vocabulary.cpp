@@ -82,9 +82,9 @@ std::vector<int> instantActions(const Dataset& dataset, const std::vector<std::s
 }
 
 /// Whether the attribute describes the recording, as a patient's age does, and not what happens in it.
-bool isConstantInEachRecording(const Dataset& dataset, const Attribute& attribute, std::span<const int> intervals) {
+bool isConstantInEachRecording(const Dataset& dataset, const Attribute& attribute) {
   int earlier = kNone, repeats = 0;
-  for (const int interval : intervals) {
+  for (int interval = 0; interval < dataset.intervalCount(); ++interval) {
     if (std::isnan(attribute.values[interval])) continue;
     if (earlier != kNone && dataset.recording[earlier] == dataset.recording[interval]) {
       if (attribute.values[earlier] != attribute.values[interval]) return false;
@@ -126,7 +126,7 @@ std::vector<int> chooseOutputs(const Dataset& dataset, const std::vector<const A
   bool isVaried = options.target.size() != 1 && dataset.actions.size() > 1;
   for (int column = 0; column < columns.size(); ++column) {
     const Attribute& attribute = *columns[column];
-    if (options.outputs.empty() && isConstantInEachRecording(dataset, attribute, targets)) continue;
+    if (options.outputs.empty() && isConstantInEachRecording(dataset, attribute)) continue;
     const Variety variety = varietyOf(attribute, targets);
     const bool isUnruly = variety.isOpenEnded || (attribute.isNumeric() && variety.distinct > kMostNumbers);
     if (options.outputs.empty() ? variety.present > 0 && !isUnruly : indexOf(options.outputs, attribute.name) >= 0) {

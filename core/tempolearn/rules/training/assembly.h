@@ -19,12 +19,14 @@ struct RuleFindings {
   /// Only weighted rules have their counts yet. The trial is the same before it saw the points that were held out.
   RuleSet rules{Chooser::auto_}, trial;
   double fitness = 0;
+  /// At how many of the points that it learnt from the likeliest outcome is wrong.
+  int misses = 0;
   /// Whether the rules make far fewer errors than guessing does, and whether they do better than luck would.
   bool isDecisive = false, beatsGuessing = false;
   WaitFindings waits, trialWaits;
   RuleSet overlap;
   double overlapGap = 0;
-  TEMPOLEARN_FIELDS(rules, trial, fitness, isDecisive, beatsGuessing, waits, trialWaits, overlap, overlapGap)
+  TEMPOLEARN_FIELDS(rules, trial, fitness, misses, isDecisive, beatsGuessing, waits, trialWaits, overlap, overlapGap)
 };
 
 Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleFindings> findings,

@@ -81,17 +81,21 @@ std::optional<CoreGeneration> RuleLearner::takeGeneration() {
 }
 
 Job<> RuleLearner::evolveWeighted(WeightedDraft& draft, int maxRules, Chooser chooser, std::function<void()> onTrial) {
-  RuleSearch search(draft, options_, maxRules, nextRandom());
-  co_await evolve(search, chooser, options_.patience).within(0, 0.8);
+  // The paper's population and patience suit only its own search, and would make that for waits very slow.
+  const RuleOptions settings = options_.chooser == Chooser::paper ? RuleOptions() : options_;
+  // The best few of many rules beat the first few that are found.
+  RuleSearch search(draft, settings, 2 * maxRules - 1, nextRandom());
+  co_await evolve(search, chooser, settings.patience).within(0, 0.8);
   draft.restore(search.best().rules);
-  co_await draft.trim().within(0.8, 0.8);
+  co_await draft.trim(maxRules).within(0.8, 0.8);
   onTrial();
   draft.stopHoldingOut();
   const int size = static_cast<int>(draft.rules().size());
   if (size == 1) co_return;
-  // In a short stream, the points that were held out may be the only ones to show some rule.
-  const int room = draft.features().examples().size() <= kFewPoints ? size / 3 + 1 : 0;
-  RuleSearch last(draft, options_, std::min(maxRules, size + room), nextRandom());
+  // In a short stream, the points that were held out may be the only ones to show some rules.
+  const int points = draft.features().examples().size();
+  const int room = points <= kFewPoints ? size * kFewPoints / (3 * points) : 0;
+  RuleSearch last(draft, settings, std::min(maxRules, size + room), nextRandom());
   co_await evolve(last, Chooser::auto_, kFinalPatience).within(0.8, 1);
   draft.restore(last.best().rules);
   for (int sweep = 0; sweep < 3; ++sweep) draft.refit();
@@ -101,6 +105,8 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
   OutcomeDraft draft(features, classes_, training_.heldOutOf(features.examples()));
   RuleFindings found;
   const auto describe = [&](OutcomeDraft copy) {
+    std::vector<Condition> removed;
+    copy.eliminate(maxRules, removed).result();
     RuleFindings result = found;
     result.rules = copy.ruleSet();
     result.fitness = 1 - copy.cost() / std::max(copy.guessingCost(), 1e-9);
@@ -114,6 +120,7 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
   const int points = features.examples().size();
   found.isDecisive =
       kDecisiveRatio * (1 - draft.hitRate()) * points <= points - commonestOutcome(features.examples()).second;
+  found.misses = draft.misses();
   found.rules = draft.ruleSet();
   soFar_ = [found] { return found; };
   found.rules = co_await draft.ranked(found.rules).within(0.95, 1);
@@ -131,6 +138,7 @@ Job<RuleFindings> RuleLearner::learnList() {
     const bool beatsGuessing = best.cost < draft.guessingCost() - kChanceCost - kLuck / 2;
     return RuleFindings{.rules = draft.ruleSet(best.rules),
                         .fitness = search.fitness(),
+                        .misses = draft.missesOf(best.rules),
                         .isDecisive = kDecisiveRatio * draft.missesOf(best.rules) <= guessingMisses,
                         .beatsGuessing = beatsGuessing};
   };
@@ -149,14 +157,17 @@ Job<RuleFindings> RuleLearner::learnOutcomes() {
   if (options_.chooser == Chooser::paper) co_return co_await learnPaper();
   if (options_.chooser == Chooser::ordered) co_return co_await learnList();
   const bool mayUseList = options_.chooser == Chooser::auto_, isShort = training_.examples.size() <= kFewPoints;
+  RuleFindings list;
   if (mayUseList && isShort) {
-    RuleFindings list = co_await learnList().within(0, 0.4);
+    list = co_await learnList().within(0, 0.4);
     if (list.isDecisive) co_return list;
   }
   const int maxRules = training_.roomForRules(options_.maxRules);
   RuleFindings weighted = co_await learnWeights(features(), maxRules, Chooser::additive).within(isShort ? 0.4 : 0, 0.9);
+  // A list pays full price for its rules, so if it still makes fewer errors, the weights had too little to go on.
+  if (list.beatsGuessing && list.misses < weighted.misses) co_return list;
   if (!mayUseList || isShort || !weighted.isDecisive) co_return weighted;
-  RuleFindings list = co_await learnList().within(0.9, 1);
+  list = co_await learnList().within(0.9, 1);
   co_return list.isDecisive ? list : weighted;
 }
 

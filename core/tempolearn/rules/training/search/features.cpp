@@ -11,6 +11,9 @@ namespace {
 /// Bounds the memory, in bins: once for the plain features, and once for those of any action.
 constexpr double kMostBins = 24e6;
 constexpr int kMostPlainFeatures = 8000;
+/// Rules of any action are too slow beyond this many points × actions. Among actions that occur once or twice they find
+/// only that what has happened will not again.
+constexpr int kMostActionCells = 2000000, kFewestPointsPerAction = 5;
 /// Thresholds are chosen from this many values.
 constexpr std::size_t kBinnerSample = 600;
 constexpr double kNegationCost = 0.7;
@@ -38,9 +41,11 @@ Features::Features(Examples examples, std::vector<int> actions)
   plainCount_ =
       static_cast<int>(std::min<double>({affordable, kMostPlainFeatures, static_cast<double>(phrases.size())}));
   phrases.resize(plainCount_);
+  const bool suitsAnyAction = actionCount() > 1 && examples_.size() >= kFewestPointsPerAction * actionCount() &&
+                              examples_.size() * actionCount() <= kMostActionCells;
   for (const Phrase& phrase : grammar_.anyActionPhrases) {
     const double needed = (static_cast<double>(phrases.size()) + 1 - plainCount_) * actionCount();
-    if (actionCount() > 1 && needed <= affordable) phrases.push_back(phrase);
+    if (suitsAnyAction && needed <= affordable) phrases.push_back(phrase);
   }
   features_.resize(phrases.size());
 }

@@ -8,7 +8,7 @@ namespace {
 
 /// Of a feature with more categories, only that of the picked point is looked at.
 constexpr int kMostSummedBins = 40;
-constexpr int kFewestSampledPoints = 192;
+constexpr int kFewestSampledPoints = 192, kMostSampledQuads = 60000;
 constexpr int kPickingTries = 24;
 
 /// 3 (O − E)² / (2 O + 4 E) is a lower bound of O ln(O / E) − (O − E) that needs no logarithm (Pinsker's inequality).
@@ -30,7 +30,8 @@ bool SplitFinder::focus(BitSpan fires, double share, Random& random) {
   const int words = features_.words();
   const bool hasCells = fires.size() > words;
   const int count = countOf(fires);
-  const int stride = std::max(1, static_cast<int>(std::min(1 / share, 1.0 * count / kFewestSampledPoints)));
+  const int fewestStride = 1 + (hasCells ? 0 : count * residuals_.quads / kMostSampledQuads);
+  const int stride = std::max(fewestStride, static_cast<int>(std::min(1 / share, 1.0 * count / kFewestSampledPoints)));
   const int first = random.below(stride);
   points_.clear();
   cells_.clear();

@@ -17,6 +17,8 @@ inline constexpr double kWeightCost = 0.6;
 /// deviations of what the rule explains are put down to chance, and so are this many occurrences.
 inline constexpr double kDoubt = 0.065;
 inline constexpr double kPull = 0.2;
+/// Among hundreds of outcomes, a rule that fires almost everywhere is too slow to fit: a bound on points × outcomes / 4.
+inline constexpr int kMostRuleWork = 300000;
 /// The precision of a weak Gaussian prior on the weights.
 inline constexpr double kRidge = 0.5;
 /// A rule's weights take their Newton steps together, and would overshoot at full length.
@@ -69,7 +71,9 @@ inline constexpr double kLeniency = 0.6;
 inline constexpr double kListPatience = 5;
 inline constexpr double kListDraws = 3;
 /// After each this many generations without progress, a list loses some of its rules.
-inline constexpr int kRuinPeriod = 7;
+inline constexpr int kRuinPeriod = 8;
+/// Without progress, a list is revised once in this many generations.
+inline constexpr int kGracePeriod = 4;
 
 // Breeding.
 

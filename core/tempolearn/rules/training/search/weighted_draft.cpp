@@ -49,10 +49,21 @@ double WeightedDraft::cost() {
 double WeightedDraft::gainOf(const Condition& condition) {
   if (condition.size() == 0) return 0;
   features_.match(condition, fitted_, scratch_);
+  if (countOf(scratch_) * residuals_.quads > kMostRuleWork && scratch_.size() == fitted_.size()) return -guessingCost_;
   return savingAt(scratch_, descriptionOf(condition)) - priceOf(condition);
 }
 
 void WeightedDraft::add(const Condition& condition) {
+  // With the rule that always fires, a lone "not A" says the same as "A", which is easier to read.
+  if (condition.size() == 1 && !features_.isOfAnyAction(condition) && features_.isNegative(condition[0])) {
+    BinTest opposite = condition[0];
+    opposite.form = opposite.form == TestForm::differs ? TestForm::equals : TestForm::atMost;
+    for (int step = 0; step < 3; ++step) {
+      add(Condition().with(opposite));
+      fit(rules_[0]);
+    }
+    return;
+  }
   const auto twin = std::ranges::find(rules_, condition, &DraftRule::condition);
   if (twin != rules_.end()) return fit(*twin);
   DraftRule& rule = rules_.emplace_back(condition);
@@ -100,12 +111,13 @@ Job<> WeightedDraft::eliminate(int left, std::vector<Condition>& removed) {
 
 // The description length already allows for luck, so it is fair evidence beside the held-out loss. A few dozen
 // held-out points would be too noisy to go by alone.
-Job<> WeightedDraft::trim() {
+Job<> WeightedDraft::trim(int maxRules) {
   std::vector<DraftRule> kept;
   std::vector<Condition> removed;
   const double points = countOf(points_);
-  const double ruleCost = std::min(kTrimmedRuleCost, kTrimmedRuleCost * points / kAmplePoints);
+  const double ruleCost = kTrimmedRuleCost * std::min(1.0, points * points / (kAmplePoints * kAmplePoints));
   const double tolerance = std::min(kMostTolerance, kTolerancePerPoint * points);
+  co_await eliminate(maxRules, removed);
   for (double least = kInfinity;;) {
     double loss = cost() + lossAt(heldOut_) + kMissCost * misses();
     loss += ruleCost * static_cast<double>(rules_.size());

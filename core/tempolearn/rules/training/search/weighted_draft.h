@@ -22,7 +22,7 @@ class WeightedDraft : public Draft {
 
   void restore(const std::vector<DraftRule>& rules);
   /// Keeps the fewest rules that do about as well as any more, going by the points that were held out as well.
-  Job<> trim();
+  Job<> trim(int maxRules);
   /// From now on it learns from the points that were held out too.
   void stopHoldingOut();
   /// Removes the rules that help least, a few at a time, until `left` remain. Appends them to `removed`.
