@@ -143,6 +143,11 @@ Job<RuleFindings> RuleLearner::learnList() {
                         .beatsGuessing = beatsGuessing};
   };
   co_await evolve(search, Chooser::ordered, kListPatience * options_.patience);
+  const bool mayHideATable = vocabulary().width() > 1 && options_.chooser == Chooser::auto_ && soFar_().beatsGuessing;
+  if (mayHideATable && !soFar_().isDecisive) {
+    draft.setLeniency(kTableLeniency);
+    co_await evolve(search, Chooser::ordered, kTablePatience * options_.patience);
+  }
   co_return std::exchange(soFar_, nullptr)();
 }
 

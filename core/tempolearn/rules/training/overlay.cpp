@@ -10,6 +10,8 @@ namespace tempolearn::rules {
 namespace {
 
 constexpr int kFewestOverlaidIntervals = 30;
+/// An overlay is too short to say anything about more actions than this.
+constexpr std::size_t kMostOverlaidActions = 64;
 constexpr int kMostOverlaidIntervals = 1000;
 constexpr int kOverlayIntervals = 3000;
 
@@ -68,6 +70,7 @@ Dataset overlaidCopies(const Dataset& dataset, Random& random) {
 double overlapGapOf(const Dataset& dataset, const RuleVocabulary& vocabulary) {
   const auto isTarget = [&](const std::string& action) { return indexOf(vocabulary.targets, action) != kNone; };
   if (!vocabulary.targets.empty() && !std::ranges::all_of(dataset.actions, isTarget)) return 0;
+  if (dataset.actions.size() > kMostOverlaidActions) return 0;
   const std::vector<double> gaps = startGaps(dataset);
   if (gaps.size() < kFewestOverlaidIntervals || gaps.back() < 1.01 * gaps[0]) return 0;
   // Next to the usual gap, a tiny one is an accident of sampling.

@@ -63,6 +63,7 @@ ListDraft::ListDraft(Features& features, const Interner& outcomes)
     : Draft(features, allPoints(features.examples().size()), listClassOf(outcomes.size() - 1) + 1,
             {.copies = true, .losingRules = true}),
       outcomes_(outcomes),
+      leniency_(kLeniency),
       copied_(features.grammar().copies.size()),
       logFactorials_(features.examples().size() + 1),
       counts_(outcomes.size()),
@@ -197,9 +198,14 @@ void ListDraft::setResiduals(const Condition& rule, int size, int commonest) {
 void ListDraft::become(List list) {
   list_ = std::move(list);
   cost_ = costOf(list_, 1, true);
-  lenientCost_ = costOf(list_, kLeniency);
+  lenientCost_ = costOf(list_, leniency_);
   outcomesCost_ = costOf(list_, 0);
   rules_ = draftRulesOf(list_);
+}
+
+void ListDraft::setLeniency(double leniency) {
+  leniency_ = leniency;
+  become(list_);
 }
 
 double ListDraft::insert(const Condition& condition, List& best) {
@@ -207,7 +213,7 @@ double ListDraft::insert(const Condition& condition, List& best) {
   for (std::size_t place = 0; place < list_.size(); ++place) {
     trial_ = list_;
     trial_.insert(trial_.begin() + static_cast<std::ptrdiff_t>(place), condition);
-    const double cost = costOf(trial_, kLeniency);
+    const double cost = costOf(trial_, leniency_);
     if (cost >= least || trial_ == list_) continue;
     least = cost;
     best = trial_;

@@ -23,6 +23,8 @@ class ListDraft final : public Draft {
   /// Without the rules and tests that do not pay.
   ScoredRules scored() override;
 
+  /// The share of its price at which a rule may join.
+  void setLeniency(double leniency);
   /// The rules still lack their counts.
   RuleSet ruleSet(const std::vector<DraftRule>& rules);
   /// At how many points the list's likeliest outcome is wrong.
@@ -42,6 +44,7 @@ class ListDraft final : public Draft {
   void setResiduals(const Condition& rule, int size, int commonest);
 
   Outcomes outcomes_;
+  double leniency_;
   List list_, trial_;
   double cost_ = 0, lenientCost_ = 0, outcomesCost_ = 0, bestCost_ = kInfinity;
   int misses_ = 0;

@@ -237,8 +237,7 @@ Job<bool> RuleSearch::breed() {
   const bool isFirst = population_.empty();
   if (!isFirst) {
     if (draft_.abilities.losingRules && stale_ % kRuinPeriod == kRuinPeriod - 1) ruin();
-    // A rule that joined at a loss needs a few generations for its partners to be found.
-    if (!draft_.abilities.losingRules || stale_ % kGracePeriod == 0) co_await revise();
+    co_await revise();
     draft_.refit();
     if (population_[0].isAdopted && population_[0].gain < 0) population_.erase(population_.begin());
     population_.erase(std::ranges::unique(population_, {}, &Candidate::condition).begin(), population_.end());

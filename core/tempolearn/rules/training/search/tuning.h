@@ -17,7 +17,8 @@ inline constexpr double kWeightCost = 0.6;
 /// deviations of what the rule explains are put down to chance, and so are this many occurrences.
 inline constexpr double kDoubt = 0.065;
 inline constexpr double kPull = 0.2;
-/// Among hundreds of outcomes, a rule that fires almost everywhere is too slow to fit: a bound on points × outcomes / 4.
+/// Among hundreds of outcomes, a rule that fires almost everywhere is too slow to fit: a bound on points × outcomes
+/// / 4.
 inline constexpr int kMostRuleWork = 300000;
 /// The precision of a weak Gaussian prior on the weights.
 inline constexpr double kRidge = 0.5;
@@ -34,15 +35,17 @@ inline constexpr double kWaitDoubt = 0.09;
 inline constexpr double kEliminatedShare = 0.08;
 /// What each rule must be worth beyond its price, once the rules have had the chance to work together.
 /// With fewer points than are ample it is less, as no rule could be worth that much in a few dozen.
-inline constexpr double kTrimmedRuleCost = 8;
+inline constexpr double kTrimmedRuleCost = 10;
 inline constexpr double kAmplePoints = 900;
 /// Hits matter beside probabilities, so a wrong likeliest outcome counts for this much.
 inline constexpr double kMissCost = 0.7;
 /// A model whose loss is within this share of the best one's does as well. A longer stream shows more trifles.
-inline constexpr double kTolerancePerPoint = 1.4e-7;
-inline constexpr double kMostTolerance = 0.006;
+inline constexpr double kTolerancePerPoint = 1.7e-7;
+inline constexpr double kMostTolerance = 0.0075;
 /// What a search finds in pure noise.
 inline constexpr double kLuck = 5;
+/// With this many held-out points, rules that do no better there than guessing are all dropped.
+inline constexpr int kFewestForAVerdict = 40;
 /// The patience of the last search, which revises the rules on all the points.
 inline constexpr double kFinalPatience = 2;
 /// Thirty wait rules gain little from more points than this.
@@ -69,11 +72,12 @@ inline constexpr double kLoneRuleCost = 3;
 inline constexpr double kLeniency = 0.6;
 /// A list's generations are cheap, and its rules often pay only together.
 inline constexpr double kListPatience = 5;
+/// Attributes may hide a table, whose cells only chance can find. Until its list is decisive, such data gets this much.
+inline constexpr double kTablePatience = 25;
+inline constexpr double kTableLeniency = 0.25;
 inline constexpr double kListDraws = 3;
 /// After each this many generations without progress, a list loses some of its rules.
-inline constexpr int kRuinPeriod = 8;
-/// Without progress, a list is revised once in this many generations.
-inline constexpr int kGracePeriod = 4;
+inline constexpr int kRuinPeriod = 7;
 
 // Breeding.
 

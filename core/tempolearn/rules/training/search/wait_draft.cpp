@@ -44,7 +44,7 @@ WaitDraft::WaitDraft(Features& features, std::vector<double> waits, const Bits& 
   forEachPoint(points_, [&](int point) { setError(point, static_cast<float>(std::log1p(waits_[point]))); });
   start();
   scale_ = std::max(0.02, kWaitScale * lossAt(fitted_) / countOf(fitted_));
-  guessingCost_ = cost();
+  start();
 }
 
 void WaitDraft::setError(int point, float error) {

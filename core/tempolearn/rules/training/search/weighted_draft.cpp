@@ -18,6 +18,7 @@ void WeightedDraft::start() {
   add({});
   refit();
   guessingCost_ = cost();
+  guessingHeldOutLoss_ = lossAt(heldOut_);
 }
 
 BitSpan WeightedDraft::fittedOf(const DraftRule& rule) {
@@ -64,10 +65,11 @@ void WeightedDraft::add(const Condition& condition) {
     }
     return;
   }
-  const auto twin = std::ranges::find(rules_, condition, &DraftRule::condition);
+  Bits fires;
+  features_.match(condition, points_, fires);
+  const auto twin = std::ranges::find(rules_, fires, &DraftRule::fires);
   if (twin != rules_.end()) return fit(*twin);
-  DraftRule& rule = rules_.emplace_back(condition);
-  features_.match(condition, points_, rule.fires);
+  DraftRule& rule = rules_.emplace_back(condition, std::move(fires));
   fit(rule);
   fit(rule);
 }
@@ -130,6 +132,9 @@ Job<> WeightedDraft::trim(int maxRules) {
     refit();
   }
   restore(kept);
+  // Among many outcomes, luck can pay for a rule's description. It does not carry over to the held-out points.
+  if (countOf(heldOut_) >= kFewestForAVerdict && lossAt(heldOut_) >= guessingHeldOutLoss_)
+    co_await eliminate(1, removed);
 }
 
 void WeightedDraft::stopHoldingOut() {

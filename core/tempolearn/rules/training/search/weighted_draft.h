@@ -49,7 +49,7 @@ class WeightedDraft : public Draft {
   BitSpan fittedOf(const DraftRule& rule);
   /// The length of stating a condition.
   double descriptionOf(const Condition& condition);
-  /// For a subclass's constructor, once its scores stand.
+  /// For a subclass's constructor, once its scores stand and again if it changes its scale of loss.
   void start();
 
   Bits points_;
@@ -58,6 +58,7 @@ class WeightedDraft : public Draft {
   double priceOf(const Condition& condition);
 
   Bits heldOut_, scratch_;
+  double guessingHeldOutLoss_ = 0;
   /// What each rule costs beyond its description.
   double ruleCharge_ = 0;
 };
