@@ -94,7 +94,8 @@ class RuleWording extends ConditionWording {
     const decides = sum(likeliest, 'count') >= Math.max(0.6 * seen.total, 2 * sum(likeliest, 'expected'));
     const [main, ...others] = this.#rule.effects;
     const shift = ({ count, expected }: RuleEffect) => Math.abs(count - expected);
-    if (!this.tree || !main || decides || shift(main) >= DECISIVE_SHIFT * seen.total) return `${this.shares} (${timesText(seen.total)})`;
+    if (!this.tree || !main || decides || shift(main) >= DECISIVE_SHIFT * seen.total)
+      return `${this.shares} (${timesText(seen.total)})`;
     const changes = [main, ...others.filter((effect) => 3 * shift(effect) >= shift(main)).slice(0, 1)].map(
       ({ outcome, count, expected }) =>
         `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,
