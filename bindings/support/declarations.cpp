@@ -1,5 +1,7 @@
 #include "bindings/support/declarations.h"
 
+#include <map>
+
 #include "bindings/support/values.h"
 
 namespace tempolearn::bindings {
@@ -15,6 +17,13 @@ std::vector<Signature>& signatures() {
   return all;
 }
 
+/// TypeScript has one namespace for all of them, so a second type of one name would silently get the first's shape.
+void requireOneMeaning(std::string_view name, const std::string& members) {
+  static std::map<std::string_view, std::string> known;
+  if (known.emplace(name, members).first->second != members)
+    fail(ErrorCode::internal, "Two types are named ", name, ".");
+}
+
 }  // namespace
 
 val& declarations() {
@@ -27,11 +36,13 @@ val& declarations() {
 }
 
 std::string declareEnum(std::string_view name, const std::vector<std::string>& values) {
+  requireOneMeaning(name, quotedList(values, ", "));
   declarations()["enums"].set(std::string(name), Js<std::vector<std::string>>::write(values));
   return std::string(name);
 }
 
 std::string declareRecord(std::string_view name, const char* fieldNames, std::initializer_list<TypeNamer> fields) {
+  requireOneMeaning(name, fieldNames);
   std::string key(name);
   if (declarations()["records"][key].isUndefined()) {
     // Entered before its fields, because a struct may hold more of its own kind.
