@@ -61,10 +61,10 @@ install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-  set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0")
+  set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
   # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
   target_compile_options(tempolearn_core PUBLIC $<$<CONFIG:MinSizeRel>:-flto>)
-  target_compile_options(tempolearn_core PUBLIC -fwasm-exceptions)
+  target_compile_options(tempolearn_core PUBLIC -fwasm-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
   target_link_options(tempolearn_core PUBLIC -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
   if(TEMPOLEARN_SIMD)
     # Eigen stays scalar under -msimd128 alone; -msse2 maps its SSE kernels onto WebAssembly SIMD.
@@ -81,6 +81,9 @@ if(EMSCRIPTEN)
   add_executable(core)
   add_sources(core bindings)
   target_link_options(predict PRIVATE $<$<CONFIG:MinSizeRel>:-sMALLOC=emmalloc>)
+  # The bindings only copy values, and inlining makes that larger but no faster.
+  target_compile_options(tempolearn_apply_bindings PRIVATE -Oz)
+  target_compile_options(core PRIVATE -Oz)
   foreach(module predict core)
     target_link_libraries(${module} PRIVATE tempolearn_apply_bindings)
     set_target_properties(${module} PROPERTIES SUFFIX .mjs)
