@@ -65,7 +65,8 @@ if(EMSCRIPTEN)
   # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
   target_compile_options(tempolearn_core PUBLIC $<$<CONFIG:MinSizeRel>:-flto>)
   target_compile_options(tempolearn_core PUBLIC -fwasm-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
-  target_link_options(tempolearn_core PUBLIC -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
+  target_link_options(tempolearn_core PUBLIC -fwasm-exceptions -fno-rtti -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+                      -Wno-version-check)
   if(TEMPOLEARN_SIMD)
     # Eigen stays scalar under -msimd128 alone; -msse2 maps its SSE kernels onto WebAssembly SIMD.
     target_compile_options(tempolearn_core PUBLIC -msimd128 -msse2)

@@ -102,7 +102,7 @@ TEST(Folds, CopiesShareAFoldAndGroupsStayWhole) {
     EXPECT_EQ(folds.grouped, trial % 2 == 0);
     for (int at = 0; at < 40; ++at) {
       EXPECT_EQ(folds.foldOf[at], folds.foldOf[originals[at]]);
-      if (folds.grouped) EXPECT_EQ(folds.foldOf[at], folds.foldOf[at ^ 1]);
+      EXPECT_TRUE(!folds.grouped || folds.foldOf[at] == folds.foldOf[at ^ 1]);
     }
     for (int fold = 0; fold < 5; ++fold) EXPECT_FALSE(folds.test(fold).empty());
   }

@@ -53,7 +53,7 @@ TEST(TrainingSets, GiveEachFoldTheFeaturesOfItsTrainingPartAlone) {
 
 TEST(Trainer, RecognisesRecordingsThatItHasNotSeen) {
   const Recognizer recognizer = trainRecognizer(simulateKitchen({.people = 2, .runs = 2}), {.maxSize = 2}).result();
-  const Dataset others = simulateKitchen({.people = 2, .runs = 2, .seed = 2});
+  const Dataset others = simulateKitchen({.seed = 2, .people = 2, .runs = 2});
   const std::vector<int> answers = recognizer.recognize(others).result().labels;
   // Chance is 0.2.
   EXPECT_GT(scoreClassification(others.label, answers, others.labels.size()).accuracy, 0.75);
