@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -27,6 +28,9 @@ void checkRecognizer(const SavedRecognizer& saved) {
   requireModel(!classes.empty() && risesStrictly(classes), "its classes are missing, repeated or out of order");
   requireModel(saved.classSizes.size() == classes.size() && std::ranges::min(saved.classSizes) > 0,
                "it needs a size for each class");
+  requireModel(
+      std::accumulate(saved.classSizes.begin(), saved.classSizes.end(), 0.0) <= std::numeric_limits<int>::max(),
+      "its classes are too large");
   requireModel(saved.spreads.size() == features && std::ranges::all_of(saved.spreads, isSize),
                "it needs a spread for each feature");
   requireModel(isSize(saved.inverseTemperature), "its inverse temperature is not a number from 0 up");
