@@ -1,6 +1,7 @@
 // Simulates gestures drawn with a finger. Run by itself, it prints gestures.csv.
 import { realpathSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { randomNumbers } from './random.js';
 
 export const SHAPES = ['circle', 'triangle', 'zigzag'];
 
@@ -27,11 +28,7 @@ function pathOf(shape, wobble) {
 
 /** Simulated strokes, each with its own place, size, slant and speed. A shape other than the three is a scribble. */
 export function strokes(shapes, each, seed) {
-  let state = seed;
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
+  const random = randomNumbers(seed);
   const wobble = (size) => size * (2 * random() - 1);
   return shapes.flatMap((label) =>
     Array.from({ length: each }, (_, index) => {

@@ -1,13 +1,7 @@
 import { expect } from 'vitest';
+import { randomNumbers } from '../../../demo-data/random.js';
 
-/** Numbers from 0 up to 1, the same for each seed. */
-export function randomNumbers(seed) {
-  let state = seed;
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
-}
+export { randomNumbers };
 
 /**
  * Recordings whose classes have the same actions, equally long: "ab" is a and then b, "ba" the reverse, and in "both"

@@ -1,13 +1,11 @@
+import { randomNumbers } from '../../../demo-data/random.js';
+
 /**
  * A simulated building with many sensors. Each activity prefers eight of them, and the commonest activity is twenty
  * times as common as the rarest. One event in five comes from any sensor at all.
  */
 export function building({ events, sensors = 1000, activityCount = 100, seed = 1 }) {
-  let state = seed;
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
+  const random = randomNumbers(seed);
   const below = (count) => Math.floor(random() * count);
   const stream = [];
   const activities = [];

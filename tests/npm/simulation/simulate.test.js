@@ -146,10 +146,11 @@ test('the command gives what the function does', async () => {
 test('each demo file is what its command prints', async () => {
   const readme = readFileSync(projectPath('demo-data/README.md'), 'utf8');
   const rows = [...readme.matchAll(/^\| `(.+?)`.*`npx tempolearn (.+)`/gm)];
-  const scripted = ['hens-boris.csv', 'hens-boris.js'];
-  const [table, script] = scripted.map((file) => projectPath(`demo-data/${file}`));
-  expect(execFileSync(process.execPath, [script], { encoding: 'utf8' })).toBe(readFileSync(table, 'utf8'));
-  expect(['README.md', ...scripted, ...rows.map(([, file]) => file)].sort()).toEqual(
+  const scripted = [...readme.matchAll(/^\| `(.+?)`.*`node demo-data\/(.+)`/gm)].map((row) => row.slice(1));
+  for (const [table, script] of scripted.map((files) => files.map((file) => projectPath(`demo-data/${file}`)))) {
+    expect(execFileSync(process.execPath, [script], { encoding: 'utf8' })).toBe(readFileSync(table, 'utf8'));
+  }
+  expect(['README.md', 'random.js', ...scripted.flat(), ...rows.map(([, file]) => file)].sort()).toEqual(
     readdirSync(projectPath('demo-data')).sort(),
   );
   for (const [, file, command] of rows) {
