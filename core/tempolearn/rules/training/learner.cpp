@@ -56,7 +56,8 @@ Features& RuleLearner::features() {
 }
 
 Job<> RuleLearner::evolve(Search& search, Chooser chooser, double patience) {
-  for (int generation = 0, stale = 0; generation <= options_.generations && stale < patience; ++generation) {
+  for (int generation = 0, stale = 0; generation <= options_.generations && stale < patience && !search.isSpent();
+       ++generation) {
     const double done = 1.0 * generation / (options_.generations + 1);
     stale = co_await search.breed().within(done, done) ? 0 : stale + 1;
     generation_ = {unit_, chooser, generation};
@@ -85,9 +86,18 @@ Job<> RuleLearner::evolveWeighted(WeightedDraft& draft, int maxRules, Chooser ch
   const RuleOptions settings = options_.chooser == Chooser::paper ? RuleOptions() : options_;
   // The best few of many rules beat the first few that are found.
   RuleSearch search(draft, settings, 2 * maxRules - 1, nextRandom());
-  co_await evolve(search, chooser, settings.patience).within(0, 0.8);
+  co_await evolve(search, chooser, settings.patience).within(0, 0.6);
   draft.restore(search.best().rules);
-  co_await draft.trim(maxRules).within(0.8, 0.8);
+  co_await draft.trim(maxRules).within(0.6, 0.6);
+  // Among many actions, a model is long because each has its rule, and more rules would take too long to find.
+  if (const int found = static_cast<int>(draft.rules().size());
+      found >= kLongModel && 2 * found <= maxRules && draft.features().actionCount() <= kManyActions) {
+    draft.allowLongModel();
+    RuleSearch further(draft, settings, maxRules, nextRandom());
+    co_await evolve(further, Chooser::auto_, kLongPatience * settings.patience).within(0.6, 0.8);
+    draft.restore(further.best().rules);
+    co_await draft.trim(maxRules).within(0.8, 0.8);
+  }
   onTrial();
   draft.stopHoldingOut();
   const int size = static_cast<int>(draft.rules().size());
@@ -114,6 +124,7 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
     return result;
   };
   if (reportedAs != Chooser::auto_) soFar_ = [&] { return describe(draft); };
+  if (features.actionCount() > kManyActions) co_await draft.addRulesForLatestAction().within(0, 0);
   co_await evolveWeighted(draft, maxRules, reportedAs, [&] { found.trial = draft.ruleSet(); }).within(0, 0.95);
   found.fitness = 1 - draft.cost() / std::max(draft.guessingCost(), 1e-9);
   found.beatsGuessing = draft.rules().size() > 1;
@@ -130,10 +141,12 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
 Job<RuleFindings> RuleLearner::learnList() {
   Features features(sampleOf(training_.examples, kMostListPoints));
   ListDraft draft(features, training_.outcomes);
-  RuleSearch search(draft, options_, training_.roomForRules(options_.maxRules), nextRandom());
+  const int maxRules = training_.roomForRules(options_.maxRules);
+  RuleSearch search(draft, options_, maxRules, nextRandom());
+  std::optional<ScoredRules> tabled;
   const int guessingMisses = draft.missesOf(draft.rules());
   soFar_ = [&] {
-    const ScoredRules& best = search.best();
+    const ScoredRules& best = tabled ? *tabled : search.best();
     // The search gives laws the benefit of the doubt, and in a short stream discounts their cost. A verdict must not.
     const bool beatsGuessing = best.cost < draft.guessingCost() - kChanceCost - kLuck / 2;
     return RuleFindings{.rules = draft.ruleSet(best.rules),
@@ -146,7 +159,10 @@ Job<RuleFindings> RuleLearner::learnList() {
   const bool mayHideATable = vocabulary().width() > 1 && options_.chooser == Chooser::auto_ && soFar_().beatsGuessing;
   if (mayHideATable && !soFar_().isDecisive) {
     draft.setLeniency(kTableLeniency);
+    const std::vector<DraftRule> plain = search.best().rules;
     co_await evolve(search, Chooser::ordered, kTablePatience * options_.patience);
+    const int mostMisses = static_cast<int>(guessingMisses / kDecisiveRatio);
+    tabled = co_await draft.withBestTable(plain, search.best(), mostMisses, maxRules).within(1, 1);
   }
   co_return std::exchange(soFar_, nullptr)();
 }

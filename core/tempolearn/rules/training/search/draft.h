@@ -45,6 +45,8 @@ class Draft {
   const Residuals& residuals() const { return residuals_; }
   /// The cost with no rule but the one without tests.
   double guessingCost() const { return guessingCost_; }
+  /// How many quads of probabilities it has summed or changed: a measure of time that is the same on any machine.
+  double work() const { return work_; }
   /// The points that it learns from.
   const Bits& fitted() const { return fitted_; }
 
@@ -65,7 +67,7 @@ class Draft {
   Bits fitted_;
   Residuals residuals_;
   std::vector<DraftRule> rules_;
-  double guessingCost_ = 0;
+  double guessingCost_ = 0, work_ = 0;
 };
 
 }  // namespace tempolearn::rules

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "tempolearn/rules/training/search/tables.h"
 #include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {
@@ -243,9 +244,8 @@ DraftRule ListDraft::remove(int rule) {
   return removed;
 }
 
-ScoredRules ListDraft::scored() {
-  List list = list_;
-  double cost = cost_;
+double ListDraft::prune(List& list, double descriptionShare) {
+  double cost = costOf(list, descriptionShare);
   for (List start; start != list;) {
     start = list;
     for (int rule = 0; rule + 1 < start.size(); ++rule) {
@@ -256,18 +256,59 @@ ScoredRules ListDraft::scored() {
         } else {
           trial_[rule] = start[rule].without(test);
         }
-        const double tried = costOf(trial_);
+        const double tried = costOf(trial_, descriptionShare);
         if (tried >= cost) continue;
         cost = tried;
         list = trial_;
       }
     }
   }
+  return cost;
+}
+
+ScoredRules ListDraft::scored() {
+  List list = list_;
+  const double cost = prune(list);
   if (cost < bestCost_ - 1e-9) {
     bestCost_ = cost;
     become(list);
   }
   return {draftRulesOf(list), cost};
+}
+
+ListDraft::List ListDraft::withCells(List list, const std::vector<Condition>& cells) {
+  costOf(list);
+  int fewestMisses = misses_;
+  for (const Condition& cell : cells) {
+    const List shorter = list;
+    for (std::size_t place = shorter.size(); place-- > 0;) {
+      trial_ = shorter;
+      trial_.insert(trial_.begin() + static_cast<std::ptrdiff_t>(place), cell);
+      costOf(trial_);
+      if (misses_ >= fewestMisses) continue;
+      fewestMisses = misses_;
+      list = trial_;
+    }
+  }
+  return list;
+}
+
+Job<ScoredRules> ListDraft::withBestTable(std::vector<DraftRule> rules, ScoredRules best, int mostMisses,
+                                          int maxRules) {
+  const List base = conditionsOf(rules);
+  List rival = conditionsOf(best.rules);
+  double least = costOf(rival, kTableShare);
+  become(base);
+  for (const std::vector<Condition>& cells : likeliestTables(features_, residuals_)) {
+    List list = withCells(base, cells);
+    const double discounted = prune(list, kTableShare), cost = costOf(list);
+    if (discounted < least && misses_ <= mostMisses && list.size() <= maxRules) {
+      least = discounted;
+      best = {draftRulesOf(list), cost};
+    }
+    co_yield Progress{"evolving", 1};
+  }
+  co_return best;
 }
 
 RuleSet ListDraft::ruleSet(const std::vector<DraftRule>& rules) {

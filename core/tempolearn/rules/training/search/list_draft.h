@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "tempolearn/common/job.h"
 #include "tempolearn/rules/model/model.h"
 #include "tempolearn/rules/training/search/draft.h"
 
@@ -25,6 +26,8 @@ class ListDraft final : public Draft {
 
   /// The share of its price at which a rule may join.
   void setLeniency(double leniency);
+  /// The rules with a whole table of two attributes added, if one within these limits beats `best`; or else `best`.
+  Job<ScoredRules> withBestTable(std::vector<DraftRule> rules, ScoredRules best, int mostMisses, int maxRules);
   /// The rules still lack their counts.
   RuleSet ruleSet(const std::vector<DraftRule>& rules);
   /// At how many points the list's likeliest outcome is wrong.
@@ -38,6 +41,10 @@ class ListDraft final : public Draft {
   /// Also drops the rules that take no point, and the tests of the last.
   double costOf(List& list, double descriptionShare = 1, bool setsResiduals = false);
   double descriptionCost(const List& list);
+  /// Drops the rules and tests that do not pay, and gives the cost of what is left.
+  double prune(List& list, double descriptionShare = 1);
+  /// The list with each of a table's cells that mends an error, whatever it costs: the cells pay only together.
+  List withCells(List list, const std::vector<Condition>& cells);
   void become(List list);
   /// The outcome at each point, generalised where the copy gets it right.
   const std::vector<int>& outcomesUnder(int copy);

@@ -130,6 +130,7 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires, doubl
         ++observed_[residuals_.observed[point]];
         ++count;
       });
+  work_ += 1.0 * count * quads;
   sums_.resize(classes_.size());
   for (int of = 0; of < classes_.size(); ++of) {
     const double expected = expected_[of / 4][of % 4];
@@ -197,6 +198,7 @@ void OutcomeDraft::shift(BitSpan fires, std::span<const float> weights, float ti
     fires = anywhere;
     factors_[0][0] = 1;
   }
+  work_ += 1.0 * countOf(fires) * quads;
   forEachPoint(fires, [&, factors = factors_.data(), rows = residuals_.expected.data()](int point) {
     Quad* row = rows + point * quads;
     Quad sum{};

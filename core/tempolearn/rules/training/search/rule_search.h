@@ -9,6 +9,7 @@
 #include "tempolearn/rules/training/search/draft.h"
 #include "tempolearn/rules/training/search/search.h"
 #include "tempolearn/rules/training/search/split_finder.h"
+#include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {
 
@@ -19,6 +20,7 @@ class RuleSearch final : public Search {
 
   Job<bool> breed() override;
   double fitness() const override { return fitnessAt(best_.cost); }
+  bool isSpent() const override { return draft_.work() > mostWork_; }
   Census census() const override;
   /// The draft's rules when they were at their best.
   const ScoredRules& best() const { return best_; }
@@ -58,6 +60,8 @@ class RuleSearch final : public Search {
   SplitFinder splits_;
   Pace pace_;
   double work_ = 0;
+  /// The draft's work at which the search ends.
+  double mostWork_ = draft_.work() + kMostSearchWork;
   /// Generations since the last progress.
   int stale_ = 0;
   /// Fittest first.

@@ -39,6 +39,8 @@ class Search {
   virtual Job<bool> breed() = 0;
   /// Of the best: at most 1, and higher is better.
   virtual double fitness() const = 0;
+  /// Whether it has done all the work that one search may.
+  virtual bool isSpent() const { return false; }
   virtual Census census() const = 0;
 };
 

@@ -51,6 +51,15 @@ inline constexpr double kFinalPatience = 2;
 /// Thirty wait rules gain little from more points than this.
 inline constexpr int kWaitPoints = 26000;
 
+// Long models.
+
+/// A stream that pays the full price for this many rules has many more to show, and nobody reads them all. So its
+/// search goes on without the charges that keep a model short, and with this in place of kDescriptionWeight.
+inline constexpr int kLongModel = 55;
+inline constexpr double kLongDescriptionWeight = 0.15;
+/// Its gains are small and come seldom, so it gets this many times the patience.
+inline constexpr double kLongPatience = 2;
+
 // The price of an ordered list.
 
 /// Paid once by a list that leaves anything to chance: a game is likelier to have laws.
@@ -72,12 +81,25 @@ inline constexpr double kLoneRuleCost = 3;
 inline constexpr double kLeniency = 0.6;
 /// A list's generations are cheap, and its rules often pay only together.
 inline constexpr double kListPatience = 5;
-/// Attributes may hide a table, whose cells only chance can find. Until its list is decisive, such data gets this much.
+/// Attributes may hide a table, whose cells say nothing alone. Until its list is decisive, such data gets this much.
 inline constexpr double kTablePatience = 25;
 inline constexpr double kTableLeniency = 0.25;
+/// A whole table is tried for this many pairs, among this many attribute features with at most this many values.
+inline constexpr int kTriedTables = 6;
+inline constexpr int kTableFeatures = 40;
+inline constexpr int kTableValues = 6;
+/// The cells of a whole table need not be named one by one, so it is judged at this share of its price.
+inline constexpr double kTableShare = 0.75;
 inline constexpr double kListDraws = 3;
 /// After each this many generations without progress, a list loses some of its rules.
 inline constexpr int kRuinPeriod = 7;
+
+// Many actions.
+
+/// With more actions than this, a population would take too long to come upon the rule for each of them.
+inline constexpr int kManyActions = 40;
+/// A search for weighted rules ends when it has handled this many quads of probabilities.
+inline constexpr double kMostSearchWork = 4e9;
 
 // Breeding.
 

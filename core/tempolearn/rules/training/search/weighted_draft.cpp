@@ -37,7 +37,7 @@ double WeightedDraft::descriptionOf(const Condition& condition) {
 }
 
 double WeightedDraft::priceOf(const Condition& condition) {
-  return (kDescriptionWeight + ruleCharge_) * descriptionOf(condition);
+  return (mayBeLong_ ? kLongDescriptionWeight : kDescriptionWeight + ruleCharge_) * descriptionOf(condition);
 }
 
 double WeightedDraft::cost() {
@@ -90,6 +90,22 @@ void WeightedDraft::refit() {
   for (DraftRule& rule : rules_) fit(rule);
 }
 
+Job<> WeightedDraft::addRulesForLatestAction() {
+  const auto phrases = std::span(features_.grammar().phrases).first(features_.plainCount());
+  const auto latest = std::ranges::find_if(phrases, [](const Phrase& phrase) {
+    return phrase.leaf.type == RuleNodeType::attribute && phrase.leaf.attribute == 0 && phrase.variables[0].rank == 0;
+  });
+  if (latest == phrases.end()) co_return;
+  const auto feature = static_cast<std::uint16_t>(latest - phrases.begin());
+  if (features_[feature].bins.empty()) co_return;
+  for (int bin = 1; bin < features_[feature].binner.binCount(); ++bin) {
+    const Condition condition = Condition().with({feature, static_cast<std::uint16_t>(bin)});
+    if (gainOf(condition) > 0) add(condition);
+    co_yield Progress{"evolving", 0};
+  }
+  refit();
+}
+
 void WeightedDraft::restore(const std::vector<DraftRule>& rules) {
   while (!rules_.empty()) remove(static_cast<int>(rules_.size()) - 1);
   for (const DraftRule& rule : rules) putBack(rule);
@@ -117,7 +133,8 @@ Job<> WeightedDraft::trim(int maxRules) {
   std::vector<DraftRule> kept;
   std::vector<Condition> removed;
   const double points = countOf(points_);
-  const double ruleCost = kTrimmedRuleCost * std::min(1.0, points * points / (kAmplePoints * kAmplePoints));
+  const double ruleCost =
+      mayBeLong_ ? 0 : kTrimmedRuleCost * std::min(1.0, points * points / (kAmplePoints * kAmplePoints));
   const double tolerance = std::min(kMostTolerance, kTolerancePerPoint * points);
   co_await eliminate(maxRules, removed);
   for (double least = kInfinity;;) {

@@ -20,9 +20,13 @@ class WeightedDraft : public Draft {
   double cost() final;
   ScoredRules scored() final { return {rules_, cost()}; }
 
+  /// Adds 'After X' for each action X for which that pays.
+  Job<> addRulesForLatestAction();
   void restore(const std::vector<DraftRule>& rules);
   /// Keeps the fewest rules that do about as well as any more, going by the points that were held out as well.
   Job<> trim(int maxRules);
+  /// From now on rules pay only for the luck that may have found them, and not for making the model longer.
+  void allowLongModel() { mayBeLong_ = true; }
   /// From now on it learns from the points that were held out too.
   void stopHoldingOut();
   /// Removes the rules that help least, a few at a time, until `left` remain. Appends them to `removed`.
@@ -61,6 +65,7 @@ class WeightedDraft : public Draft {
   double guessingHeldOutLoss_ = 0;
   /// What each rule costs beyond its description.
   double ruleCharge_ = 0;
+  bool mayBeLong_ = false;
 };
 
 }  // namespace tempolearn::rules
