@@ -60,7 +60,8 @@ install(FILES "${PROJECT_BINARY_DIR}/tempolearnConfig.cmake" "${PROJECT_BINARY_D
 install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Inlining less than usual makes the download smaller, and measures no slower.
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -mllvm -inline-threshold=100")
   set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
   # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
   target_compile_options(tempolearn_core PUBLIC $<$<CONFIG:MinSizeRel>:-flto>)
@@ -81,7 +82,8 @@ if(EMSCRIPTEN)
   add_executable(predict)
   add_executable(core)
   add_sources(core bindings)
-  target_link_options(predict PRIVATE $<$<CONFIG:MinSizeRel>:-sMALLOC=emmalloc>)
+  # Linking at -Oz would bring a smaller exp and log, whose last digits differ from the full module's.
+  target_link_options(predict PRIVATE $<$<CONFIG:MinSizeRel>:-Os -sMALLOC=emmalloc>)
   # The bindings only copy values, and inlining makes that larger but no faster.
   target_compile_options(tempolearn_apply_bindings PRIVATE -Oz)
   target_compile_options(core PRIVATE -Oz)

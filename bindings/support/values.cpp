@@ -19,12 +19,17 @@ const std::vector<val>& keysOf(const char* names) {
   return keys;
 }
 
+/// Embind's own test fails for an array from another realm, such as a worker's result under Jest.
+bool isArray(const val& value) {
+  return val::global("Array").call<bool>("isArray", value);
+}
+
 std::string describe(const val& value) {
   if (value.isUndefined()) return "missing";
   if (value.isNull()) return "null";
   if (value.isString()) return joinText("\"", value.call<std::string>("slice", 0, 40), "\"");
   if (value.isNumber()) return joinText(value.as<double>());
-  return value.isArray() ? "a list" : "of type " + value.typeOf().as<std::string>();
+  return isArray(value) ? "a list" : "of type " + value.typeOf().as<std::string>();
 }
 
 }  // namespace
@@ -87,7 +92,7 @@ bool isInstance(const val& value, const char* constructor) {
 }
 
 std::size_t arrayLength(const val& value) {
-  const bool isList = value.isArray() || val::global("ArrayBuffer").call<bool>("isView", value);
+  const bool isList = isArray(value) || val::global("ArrayBuffer").call<bool>("isView", value);
   if (!isList) mismatch(value, "a list");
   return value["length"].as<std::size_t>();
 }

@@ -5,6 +5,7 @@
 // score of all reaches the data's own (Westfall and Young, 1993), which allows for the number of statistics.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -27,7 +28,7 @@ struct Deviation {
 
 class MaxTest {
  public:
-  enum class Tails { both, lower };
+  enum class Tails : std::uint8_t { both, lower };
 
   explicit MaxTest(int copies) : strongest_(copies + 1) {}
 

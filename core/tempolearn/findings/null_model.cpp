@@ -45,6 +45,7 @@ NullModel::NullModel(const Dataset& dataset, const NullSettings& settings)
       bans_(dataset.actions.size()),
       boutOf_(data_.size()) {
   std::vector<int> rootOf;
+  rootOf.reserve(scheme_.streamOf.size());
   for (const int stream : scheme_.streamOf) rootOf.push_back(scheme_.streams[stream].parent < 0 ? stream : -1);
   cutIntoBlocks(sessions_, data_, rootOf, settings.window);
 

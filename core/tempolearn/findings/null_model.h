@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -17,7 +18,7 @@
 
 namespace tempolearn {
 
-enum class CopyKind { rotated, reordered };
+enum class CopyKind : std::uint8_t { rotated, reordered };
 inline constexpr std::array kCopyKinds = {CopyKind::rotated, CopyKind::reordered};
 
 struct NullSettings {

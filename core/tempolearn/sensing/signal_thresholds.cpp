@@ -38,7 +38,10 @@ std::vector<double> sampleOf(const Recordings& recordings, int most, int skipped
   double next = 0;
   for (const OrderedSeries& series : recordings) {
     const int size = std::max(0, series.size() - skipped);
-    for (; next < size; next += stride) sample.push_back(measure(series, skipped + static_cast<int>(next)));
+    while (next < size) {
+      sample.push_back(measure(series, skipped + static_cast<int>(next)));
+      next += stride;
+    }
     next -= size;
   }
   return sample;
@@ -177,6 +180,7 @@ std::vector<SeriesEncoding> learnSignals(const SignalSet& signals, const SignalO
                                          const std::vector<SeriesOptions>& perSeries, int mostSamples) {
   validate(shared);
   std::vector<SeriesEncoding> encodings;
+  encodings.reserve(signals.names.size() + shared.magnitudes.size());
   for (const std::string& name : signals.names) encodings.push_back({name});
   for (const std::string& sum : shared.magnitudes) encodings.push_back(magnitudeEncoding(sum, signals));
   std::vector<const SignalOptions*> optionsOf(encodings.size(), &shared);

@@ -66,8 +66,9 @@ const results = {
   async rules(model, data) {
     const evaluation = await model.predict(data);
     const [live, time] = fed(model.live(), data);
-    const alerts = await model.alerts(data);
-    return [model.rules, evaluation, evaluation.explain(5), alerts, live.predict(time), live.alerts(time), live];
+    // Version 1 has no waits, and so no alerts.
+    const alerts = model.waitRules.length > 0 && [await model.alerts(data), live.alerts(time)];
+    return [model.rules, evaluation, evaluation.explain(5), alerts, live.predict(time), live];
   },
   async segmenter(model, data) {
     const [live, time] = fed(model.live(), data);

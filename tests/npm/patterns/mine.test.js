@@ -147,7 +147,7 @@ describe('times', () => {
 
 describe('running', async () => {
   const kitchen = await simulate('kitchen');
-  const digest = ({ patterns, ...summary }) => [
+  const digest = ({ patterns, settings, ...summary }) => [
     summary,
     Array.from(patterns, (each) => [each.text, each.meanSupport]).join(),
   ];

@@ -156,7 +156,7 @@ struct Tuner {
   }
 };
 
-Job<Validated<Candidate>> climbWith(Validator& validator, Candidate start, std::vector<Changes> lists) {
+Job<Validated<Candidate>> climbWith(Validator& validator, Candidate start, const std::vector<Changes>& lists) {
   Changes changes;
   for (const Changes& list : lists) changes.insert(changes.end(), list.begin(), list.end());
   return climb<Candidate>(std::move(start), std::move(changes),

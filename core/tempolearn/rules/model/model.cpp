@@ -132,6 +132,7 @@ void checkWaits(const CoreRuleModel& model, const WaitModel& waits) {
   const auto isModest = [](double logarithm) { return std::abs(logarithm) < 1000; };
   bool isSound = waits.seen.size() == waits.rules.size() && std::ranges::all_of(waits.bounds, isModest) &&
                  risesStrictly(waits.bounds) && (waits.rules.empty() || waits.errors.size() == waits.bounds.size() + 1);
+  for (const auto& [median, low, high] : waits.seen) isSound = isSound && std::isfinite(median + low + high);
   for (const std::vector<double>& errors : waits.errors) {
     isSound = isSound && errors.size() == kWaitLevels.size() && std::ranges::all_of(errors, isModest) &&
               std::ranges::is_sorted(errors);

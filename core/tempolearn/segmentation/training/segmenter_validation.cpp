@@ -86,6 +86,7 @@ Job<SegmenterValidationScores> crossValidateSegmenter(const Dataset& stream, con
   const SegmenterValidation validation(stream, activities, options);
   const double count = validation.foldCount();
   std::vector<HeldOutSegments> folds;
+  folds.reserve(validation.foldCount());
   for (int fold = 0; fold < count; ++fold)
     folds.push_back(co_await validation.testFold(fold).within(fold / count, (fold + 1) / count));
   co_return validation.score(folds);

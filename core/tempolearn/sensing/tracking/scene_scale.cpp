@@ -67,6 +67,7 @@ void SceneScale::addCrossing(double seconds) {
 void SceneScale::fitSizes() {
   const auto medianOf = [&](const auto& measure) {
     std::vector<double> values;
+    values.reserve(bodies_.size());
     for (const Sample& sample : bodies_) values.push_back(measure(sample.body));
     return lowerQuantile(std::move(values), 0.5);
   };

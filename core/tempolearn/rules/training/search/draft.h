@@ -32,6 +32,7 @@ class Draft {
   virtual void add(const Condition& condition) = 0;
   virtual DraftRule remove(int rule) = 0;
   /// Undoes a removal.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): weighted drafts keep it.
   virtual void putBack(DraftRule rule) { add(rule.condition); }
   /// Lets all rules adapt to one another after a change.
   virtual void refit() {}

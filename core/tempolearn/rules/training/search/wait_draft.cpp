@@ -87,9 +87,27 @@ void WaitDraft::fit(DraftRule& rule) {
   const float weight = rule.weights[0], sign = weight != 0 ? weight : errorAt(count / 2);
   float step = errorAt((count - std::copysign(luckyLead(count, descriptionOf(rule.condition)), sign)) / 2);
   if (rule.condition.size() > 0 && (weight + step) * sign < 0) step = -weight;
+  if (step == 0 && weight == 0 && rule.condition.size() > 0) step = -moveOthers(rule);
   if (step == 0) return;
   rule.weights[0] += step;
   shift(rule.fires, {&step, 1}, 1);
+}
+
+// Where many waits are tied, a rule's own points may hold the overall median, and no single weight can then move. So
+// the rule that always fires goes to the median of the other points, and this one makes up for it.
+float WaitDraft::moveOthers(const DraftRule& rule) {
+  Bits others = fitted_;
+  takeOut(others, rule.fires);
+  buffer_.clear();
+  forEachPoint(others, [&](int point) { buffer_.push_back(errors_[point]); });
+  if (buffer_.empty()) return 0;
+  const auto middle = buffer_.begin() + static_cast<std::ptrdiff_t>(buffer_.size() / 2);
+  std::ranges::nth_element(buffer_, middle);
+  const float step = *middle;
+  if (std::abs(step) < kErrorStep) return 0;
+  rules_[0].weights[0] += step;
+  shift(rules_[0].fires, {&step, 1}, 1);
+  return step;
 }
 
 void WaitDraft::shift(BitSpan fires, std::span<const float> weights, float times) {

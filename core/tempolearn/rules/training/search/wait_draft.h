@@ -23,6 +23,7 @@ class WaitDraft final : public WeightedDraft {
   double helpOf(const DraftRule& rule) override;
   double lossAt(BitSpan points) const override;
 
+  float moveOthers(const DraftRule& rule);
   void setError(int point, float error);
   void addSpreads(WaitModel& model) const;
 
