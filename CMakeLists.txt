@@ -60,7 +60,7 @@ install(FILES "${PROJECT_BINARY_DIR}/tempolearnConfig.cmake" "${PROJECT_BINARY_D
 install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
-  # Inlining less than usual makes the download smaller, and measures no slower.
+  # Inlining less than usual makes the download smaller, and is about as fast.
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -mllvm -inline-threshold=100")
   set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
   # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
@@ -82,14 +82,15 @@ if(EMSCRIPTEN)
   add_executable(predict)
   add_executable(core)
   add_sources(core bindings)
-  # Linking at -Oz would bring a smaller exp and log, whose last digits differ from the full module's.
-  target_link_options(predict PRIVATE $<$<CONFIG:MinSizeRel>:-Os -sMALLOC=emmalloc>)
+  target_link_options(predict PRIVATE $<$<CONFIG:MinSizeRel>:-sMALLOC=emmalloc>)
   # The bindings only copy values, and inlining makes that larger but no faster.
   target_compile_options(tempolearn_apply_bindings PRIVATE -Oz)
   target_compile_options(core PRIVATE -Oz)
   foreach(module predict core)
     target_link_libraries(${module} PRIVATE tempolearn_apply_bindings)
     set_target_properties(${module} PROPERTIES SUFFIX .mjs)
+    # Linking at -Oz would bring a smaller exp and log, whose last digits differ.
+    target_link_options(${module} PRIVATE $<$<BOOL:${CMAKE_UNITY_BUILD}>:-Os>)
     target_link_options(${module} PRIVATE -lembind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
                         -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sASSERTIONS=0
                         -sMIN_SAFARI_VERSION=160400)

@@ -38,6 +38,7 @@ Folds foldsOf(const Dataset& dataset, const CrossValidationOptions& options, std
 Job<CrossValidationOutcome> testAllFolds(CrossValidation validation) {
   const double share = 1.0 / validation.foldCount();
   std::vector<FoldOutcome> outcomes;
+  outcomes.reserve(validation.foldCount());
   for (int fold = 0; fold < validation.foldCount(); ++fold) {
     outcomes.push_back(co_await validation.testFold(fold).within(fold * share, (fold + 1) * share));
   }
@@ -117,11 +118,11 @@ CrossValidationOutcome CrossValidation::merge(const std::vector<FoldOutcome>& ou
   return result;
 }
 
-Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, CrossValidationOptions options) {
+Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, const CrossValidationOptions& options) {
   return testAllFolds(CrossValidation(dataset, options));
 }
 
-Job<CrossValidationOutcome> crossValidate(const SignalSet& signals, CrossValidationOptions options) {
+Job<CrossValidationOutcome> crossValidate(const SignalSet& signals, const CrossValidationOptions& options) {
   return testAllFolds(CrossValidation(signals, options));
 }
 

@@ -67,7 +67,7 @@ class CrossValidation {
 };
 
 /// Every fold, one after another. The dataset must outlive the job.
-Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, CrossValidationOptions options = {});
-Job<CrossValidationOutcome> crossValidate(const SignalSet& signals, CrossValidationOptions options = {});
+Job<CrossValidationOutcome> crossValidate(const Dataset& dataset, const CrossValidationOptions& options = {});
+Job<CrossValidationOutcome> crossValidate(const SignalSet& signals, const CrossValidationOptions& options = {});
 
 }  // namespace tempolearn

@@ -96,6 +96,7 @@ Job<ExperimentRun> ReproductionPlan::runUnit(int index) const {
 Job<std::vector<ExperimentRun>> reproduce(ReproduceOptions options) {
   const ReproductionPlan plan(options);
   std::vector<ExperimentRun> runs;
+  runs.reserve(plan.unitCount());
   const double share = 1.0 / plan.unitCount();
   for (int unit = 0; unit < plan.unitCount(); ++unit) {
     runs.push_back(co_await plan.runUnit(unit).within(unit * share, (unit + 1) * share));

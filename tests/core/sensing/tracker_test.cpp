@@ -48,6 +48,7 @@ TEST(Tracker, FollowsAWalkerFromTheirFirstStepAndReportsTheirVisits) {
   ASSERT_EQ(watched.columns.size(), 1);
   for (int at = 9; at < 66; ++at) EXPECT_NEAR(watched.columns.at(1).at(at), 2 * at - 10, 2) << at;
   std::vector<std::pair<VisitEventType, int>> events;
+  events.reserve(watched.events.size());
   for (const VisitEvent& event : watched.events) events.emplace_back(event.type, event.zone);
   using enum VisitEventType;
   ASSERT_EQ(events, (decltype(events){{start, 0}, {end, 0}, {start, 1}, {end, 1}, {finish, -1}}));
@@ -128,7 +129,7 @@ TEST(Tracker, FindsNobodyInNoiseOfAnySize) {
     std::vector<std::uint8_t> pixels(width * height);
     for (int at = 0; at < 30; ++at) {
       for (std::uint8_t& pixel : pixels) pixel = at % 10 == 9 ? 0 : random.below(256);
-      EXPECT_TRUE(tracker.push(pixels, at / 2 * 0.1).people.empty());
+      EXPECT_TRUE(tracker.push(pixels, (at - at % 2) * 0.05).people.empty());
     }
     EXPECT_EQ(tracker.mask().size(), pixels.size());
   }

@@ -49,6 +49,7 @@ TEST(Visits, FindsTheGatesTheStopAndTheJunctionOfAFork) {
   }
   const std::vector<Zone> zones = findVisits(table, std::nullopt).zones;
   std::vector<std::string> names;
+  names.reserve(zones.size());
   for (const Zone& zone : zones) names.push_back(zone.name);
   ASSERT_EQ(names,
             (decltype(names){"left gate", "bottom right gate", "top right gate", "left stop", "middle junction"}));
