@@ -124,7 +124,8 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
     return result;
   };
   if (reportedAs != Chooser::auto_) soFar_ = [&] { return describe(draft); };
-  if (features.actionCount() > kManyActions) co_await draft.addRulesForLatestAction().within(0, 0);
+  if (const bool isShort = features.examples().size() <= kFewPoints; isShort || features.actionCount() > kManyActions)
+    co_await draft.addRulesForLatestAction(isShort).within(0, 0);
   co_await evolveWeighted(draft, maxRules, reportedAs, [&] { found.trial = draft.ruleSet(); }).within(0, 0.95);
   found.fitness = 1 - draft.cost() / std::max(draft.guessingCost(), 1e-9);
   found.beatsGuessing = draft.rules().size() > 1;

@@ -11,6 +11,8 @@ inline constexpr double kDescriptionWeight = 0.25;
 inline constexpr double kChargeShare = 0.000012;
 /// Added to the description of a test that reads as "not" or "fewer than", which is harder to picture.
 inline constexpr double kNegativeCost = 4;
+/// The description of 'After X' in a short stream. All such rules are tried, so none is the lucky find of a search.
+inline constexpr double kLatestActionCost = 1;
 /// For each outcome that a rule moves.
 inline constexpr double kWeightCost = 0.6;
 /// The longer a rule's description, the more rules it was the luckiest of. So for each nat of it, this many standard

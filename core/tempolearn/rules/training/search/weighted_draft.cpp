@@ -30,6 +30,8 @@ BitSpan WeightedDraft::fittedOf(const DraftRule& rule) {
 }
 
 double WeightedDraft::descriptionOf(const Condition& condition) {
+  if (condition.size() == 1 && condition[0].feature == cheapFeature_ && condition[0].form == TestForm::equals)
+    return kLatestActionCost;
   double description = 0;
   for (const BinTest test : condition)
     description += features_.costOf(test) + (features_.isNegative(test) ? kNegativeCost : 0);
@@ -90,7 +92,7 @@ void WeightedDraft::refit() {
   for (DraftRule& rule : rules_) fit(rule);
 }
 
-Job<> WeightedDraft::addRulesForLatestAction() {
+Job<> WeightedDraft::addRulesForLatestAction(bool areCheap) {
   const auto phrases = std::span(features_.grammar().phrases).first(features_.plainCount());
   const auto latest = std::ranges::find_if(phrases, [](const Phrase& phrase) {
     return phrase.leaf.type == RuleNodeType::attribute && phrase.leaf.attribute == 0 && phrase.variables[0].rank == 0;
@@ -98,6 +100,7 @@ Job<> WeightedDraft::addRulesForLatestAction() {
   if (latest == phrases.end()) co_return;
   const auto feature = static_cast<std::uint16_t>(latest - phrases.begin());
   if (features_[feature].bins.empty()) co_return;
+  if (areCheap) cheapFeature_ = feature;
   for (int bin = 1; bin < features_[feature].binner.binCount(); ++bin) {
     const Condition condition = Condition().with({feature, static_cast<std::uint16_t>(bin)});
     if (gainOf(condition) > 0) add(condition);

@@ -20,8 +20,8 @@ class WeightedDraft : public Draft {
   double cost() final;
   ScoredRules scored() final { return {rules_, cost()}; }
 
-  /// Adds 'After X' for each action X for which that pays.
-  Job<> addRulesForLatestAction();
+  /// Adds 'After X' for each action X for which that pays. If they `areCheap`, such rules cost little from now on.
+  Job<> addRulesForLatestAction(bool areCheap);
   void restore(const std::vector<DraftRule>& rules);
   /// Keeps the fewest rules that do about as well as any more, going by the points that were held out as well.
   Job<> trim(int maxRules);
@@ -62,6 +62,7 @@ class WeightedDraft : public Draft {
   double priceOf(const Condition& condition);
 
   Bits heldOut_, scratch_;
+  int cheapFeature_ = kNone;
   double guessingHeldOutLoss_ = 0;
   /// What each rule costs beyond its description.
   double ruleCharge_ = 0;
