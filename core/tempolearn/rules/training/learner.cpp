@@ -23,6 +23,8 @@ constexpr int kMostLiveWaitPoints = 6000;
 constexpr int kMostWaitRules = 30, kMostLiveWaitRules = 12, kMostOverlapRules = 100;
 /// A list is used if guessing makes this many times its errors.
 constexpr double kDecisiveRatio = 5;
+/// A list fits its training points more closely than weights do, so a narrow lead there means nothing.
+constexpr double kClearlyFewer = 0.9;
 
 const RuleOptions* validated(const RuleOptions* options) {
   validate(*options);
@@ -124,8 +126,9 @@ Job<RuleFindings> RuleLearner::learnWeights(Features& features, int maxRules, Ch
     return result;
   };
   if (reportedAs != Chooser::auto_) soFar_ = [&] { return describe(draft); };
-  if (const bool isShort = features.examples().size() <= kFewPoints; isShort || features.actionCount() > kManyActions)
-    co_await draft.addRulesForLatestAction(isShort).within(0, 0);
+  // Among many actions some would pay by luck, so there such rules keep their full price.
+  if (const bool areMany = features.actionCount() > kManyActions; areMany || features.examples().size() <= kFewPoints)
+    co_await draft.addRulesForLatestAction(!areMany).within(0, 0);
   co_await evolveWeighted(draft, maxRules, reportedAs, [&] { found.trial = draft.ruleSet(); }).within(0, 0.95);
   found.fitness = 1 - draft.cost() / std::max(draft.guessingCost(), 1e-9);
   found.beatsGuessing = draft.rules().size() > 1;
@@ -186,8 +189,8 @@ Job<RuleFindings> RuleLearner::learnOutcomes() {
   }
   const int maxRules = training_.roomForRules(options_.maxRules);
   RuleFindings weighted = co_await learnWeights(features(), maxRules, Chooser::additive).within(isShort ? 0.4 : 0, 0.9);
-  // A list pays full price for its rules, so if it still makes fewer errors, the weights had too little to go on.
-  if (list.beatsGuessing && list.misses < weighted.misses) co_return list;
+  // A list pays full price for its rules, so if it still errs clearly less, the weights had too little to go on.
+  if (list.beatsGuessing && list.misses < kClearlyFewer * weighted.misses) co_return list;
   if (!mayUseList || isShort || !weighted.isDecisive) co_return weighted;
   list = co_await learnList().within(0.9, 1);
   co_return list.isDecisive ? list : weighted;
