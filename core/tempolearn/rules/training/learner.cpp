@@ -38,6 +38,7 @@ double meanOf(const std::vector<double>& values) {
 /// For each point, the time from `now` until a target next starts; NaN if none does.
 std::vector<double> waitsAt(const Examples& examples) {
   std::vector<double> waits;
+  waits.reserve(examples.points.size());
   for (const Point& point : examples.points)
     waits.push_back(snapTime(examples.stream->nextTargetStart(point) - point.now));
   return waits;
@@ -254,6 +255,7 @@ Job<CoreRuleModel> RuleLearner::finish(const std::vector<RuleFindings>& findings
 Job<CoreRuleModel> learnRules(const Dataset& dataset, RuleOptions options) {
   RuleLearner learner(dataset, options);
   std::vector<RuleFindings> findings;
+  findings.reserve(learner.unitCount());
   const double share = 1.0 / learner.unitCount();
   for (int unit = 0; unit < learner.unitCount(); ++unit) {
     findings.push_back(co_await learner.runUnit(unit).within(unit * share, (unit + 1) * share));

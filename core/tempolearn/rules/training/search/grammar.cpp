@@ -66,6 +66,7 @@ std::vector<std::vector<int>> groupsBy(const Stream& stream, std::span<const int
 template <class Item, class Cost>
 void keepCheapest(std::vector<Item>& items, Cost costOf, std::size_t most = -1) {
   std::vector<double> savings;
+  savings.reserve(items.size());
   for (const Item& item : items) savings.push_back(-std::invoke(costOf, item));
   std::vector<Item> kept;
   for (const int index : largestFirst(savings, most)) kept.push_back(std::move(items[index]));

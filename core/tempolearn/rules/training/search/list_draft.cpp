@@ -48,12 +48,14 @@ int listClassOf(int outcome) {
 
 std::vector<Condition> conditionsOf(const std::vector<DraftRule>& rules) {
   std::vector<Condition> conditions;
+  conditions.reserve(rules.size());
   for (const DraftRule& rule : rules) conditions.push_back(rule.condition);
   return conditions;
 }
 
 std::vector<DraftRule> draftRulesOf(const std::vector<Condition>& conditions) {
   std::vector<DraftRule> rules;
+  rules.reserve(conditions.size());
   for (const Condition& condition : conditions) rules.push_back({condition});
   return rules;
 }

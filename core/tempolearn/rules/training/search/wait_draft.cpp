@@ -129,6 +129,7 @@ double WaitDraft::lossAt(BitSpan points) const {
 
 WaitModel WaitDraft::model() {
   std::vector<double> helps;
+  helps.reserve(rules_.size());
   for (const DraftRule& rule : rules_) helps.push_back(rule.condition.size() == 0 ? -kInfinity : helpOf(rule));
   WaitModel model;
   for (const int index : largestFirst(helps)) {
