@@ -1,6 +1,6 @@
 // Lets the commands that train and apply models take numeric signals in place of intervals.
 import type { Command } from 'commander';
-import { type Data, type Model, read, readSeries, type SeriesData, TempolearnError } from '../index.js';
+import { type Data, type Model, ReadError, read, readSeries, type SeriesData } from '../index.js';
 import type { Flags } from './flags.js';
 import { readInputs, readSeriesInputs, readWith, requireLabels, warn } from './input.js';
 import { readModel } from './models.js';
@@ -43,8 +43,7 @@ export async function readLabelled(
   if (!isToldSo) {
     const canBeSignals = !paths.includes('-') && flags.action === undefined;
     const data = await readWith(read, paths, flags).catch(async (error: unknown) => {
-      const lacksAction = error instanceof TempolearnError && /recognised as the action/.test(error.message);
-      if (!canBeSignals || !lacksAction) throw error;
+      if (!(canBeSignals && error instanceof ReadError && error.mayBeSignals)) throw error;
       const signals = await readWith(readSeries, paths, flags).catch(() => undefined);
       if (!signals?.series.some(({ label, times }) => label && times.length >= LEAST_SAMPLES)) throw error;
     });

@@ -29,7 +29,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   const warnings = gatherWarnings(parts);
   if (count === 0) {
     const problem = ['There are no intervals to read.', ...warnings].join(' ');
-    throw new ReadError('invalid-file', [titleOf(files[0]), problem].filter(Boolean).join(': '), files[0]);
+    throw new ReadError('invalid-file', [titleOf(files[0]), problem].filter(Boolean).join(': '), { file: files[0] });
   }
   checkSameClock(parts);
   if (parts.length > 1 && !options.joinFiles) warnings.push(...separateRecordings(parts));

@@ -28,15 +28,18 @@ export class ReadError extends TempolearnError {
   readonly file?: FileSummary;
   /** Present if the file can be read once this is answered. */
   readonly question?: ReadQuestion;
+  /** Set if the table looks like measurements, which `readSeries` reads. */
+  readonly mayBeSignals?: boolean;
 
-  constructor(code: ErrorCode, message: string, file?: FileSummary, question?: ReadQuestion) {
+  constructor(code: ErrorCode, message: string, details: Pick<ReadError, 'file' | 'question' | 'mayBeSignals'> = {}) {
     super(code, message);
-    this.file = file;
-    this.question = question;
+    Object.assign(this, details);
   }
 }
 
-export const invalidFile = (message: string) => new TempolearnError('invalid-file', message);
+export const invalidFile = (message: string) => new ReadError('invalid-file', message);
+
+export const hintAtSignals = (error: Error, mayBeSignals = true) => Object.assign(error, { mayBeSignals });
 
 /** A line for each choice, with its options as `spell` writes them. */
 export const choiceLines = ({ choices }: ReadQuestion, spell: (options: ReadOptions) => string) =>
@@ -44,12 +47,7 @@ export const choiceLines = ({ choices }: ReadQuestion, spell: (options: ReadOpti
 
 /** The error that stops a reading with a question. */
 export const ask = (question: ReadQuestion) =>
-  new ReadError(
-    'invalid-file',
-    [question.text, ...choiceLines(question, JSON.stringify)].join('\n'),
-    undefined,
-    question,
-  );
+  new ReadError('invalid-file', [question.text, ...choiceLines(question, JSON.stringify)].join('\n'), { question });
 
 /** Runs `work`, and puts the file's name and what is known of it on any error. */
 export async function aboutFile<Result>(
@@ -61,9 +59,10 @@ export async function aboutFile<Result>(
     return await work();
   } catch (error) {
     const prefix = name === undefined ? '' : `${name}: `;
-    const question = error instanceof ReadError ? error.question : undefined;
-    if (error instanceof TempolearnError)
-      throw new ReadError(error.code, prefix + error.message, summarize?.(), question);
+    if (error instanceof TempolearnError) {
+      const { code, message, question, mayBeSignals } = error as ReadError;
+      throw new ReadError(code, prefix + message, { file: summarize?.(), question, mayBeSignals });
+    }
     // How engines report a buffer or string that they cannot allocate.
     if (error instanceof RangeError) throw new ReadError('too-large', prefix + OUT_OF_MEMORY);
     throw error;

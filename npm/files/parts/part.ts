@@ -223,6 +223,6 @@ export async function partOf(table: Table, name: string | undefined, options: Re
     const named = question.choices.flatMap((choice) => Object.keys(choice.options));
     if (named.every((one) => /^(dateOrder|decimalMark|timeUnit)$/.test(one))) throw error;
     const advice = 'In this table, call the columns label, start and end, and remove the others.';
-    throw new ReadError(code, `${name}: ${question.text.replace(/ [^.]*\?$/, '')} ${advice}`, file);
+    throw new ReadError(code, `${name}: ${question.text.replace(/ [^.]*\?$/, '')} ${advice}`, { file });
   }
 }

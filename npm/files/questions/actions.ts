@@ -3,7 +3,7 @@
 import { reasonToIgnore } from '../columns/attributes.js';
 import { canBeAction, isTier } from '../columns/recognize.js';
 import type { Answer, Roles } from '../columns/roles.js';
-import { invalidFile } from '../common/errors.js';
+import { hintAtSignals, invalidFile } from '../common/errors.js';
 import { columnList, listed, option, quote } from '../common/wording.js';
 import { isConstantWithin, joinColumns, repeatsWithin } from '../table/keys.js';
 import { isNamedForTime } from '../table/names.js';
@@ -25,6 +25,9 @@ function wordColumns(roles: Roles): Column[] {
   return roles.free.filter((column) => isText(column.cells) && canBeAction(column)).sort((a, b) => rank(a) - rank(b));
 }
 
+const varyingNumbers = (roles: Roles, keys: string[] | undefined) =>
+  roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && !isConstantWithin(cells, keys));
+
 /** The error for a table in which no action was found. */
 export function whichAction(roles: Roles): Error {
   const codes = roles.free
@@ -33,15 +36,19 @@ export function whichAction(roles: Roles): Error {
       ({ cells }) => kindOfCells(cells) === 'number' && firstValues(cells).every((cell) => /^\d{1,9}$/.test(cell)),
     );
   const candidates = [...wordColumns(roles), ...(roles.isNamed('subject') ? [] : roles.of('subject')), ...codes];
-  if (candidates.length > 0)
-    return roles.ask(
-      undefined,
-      'No column was recognised as the action. Which says what happened?',
-      candidates.map(asAction),
-    );
-  return invalidFile(
-    `No column was recognised as the action. Add one, or name one of ${columnList(roles.table.columns)} with ${option('action')}. Columns of measurements are for the signals command, or readSeries.`,
-  );
+  const error =
+    candidates.length > 0
+      ? roles.ask(
+          undefined,
+          'No column was recognised as the action. Which says what happened?',
+          candidates.map(asAction),
+        )
+      : invalidFile(
+          `No column was recognised as the action. Add one, or name one of ${columnList(roles.table.columns)} with ${option('action')}. Columns of measurements are for the signals command, or readSeries.`,
+        );
+  const keys = roles.recordingKeys;
+  const doWordsVary = wordColumns(roles).some(({ cells }) => !isConstantWithin(cells, keys));
+  return hintAtSignals(error, varyingNumbers(roles, keys).length > 0 && !doWordsVary);
 }
 
 /** Takes a column for the action without the usual name, if no other could be it. */
@@ -60,16 +67,17 @@ function guessAction(roles: Roles): void {
 /** Rows of numbers, at one time each, whose "action" never changes in a recording are signals with a label. */
 function accountForSignals(roles: Roles, action: Column): void {
   const keys = roles.recordingKeys;
-  const numbers = roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && !isConstantWithin(cells, keys));
+  const numbers = varyingNumbers(roles, keys);
   const hasLengths = (['end', 'duration', 'state'] as const).some((role) => roles.first(role));
   if (hasLengths || !keys || numbers.length === 0 || !roles.isCalled(action, 'label')) return;
   if (!isConstantWithin(action.cells, keys) || new Set(keys).size * 2 > keys.length) return;
-  throw roles.ask(
+  const question = roles.ask(
     action,
     `No column was recognised as the action, since ${quote(action.name)} never changes in a recording. If ` +
       `${columnList(numbers)} ${numbers.length > 1 ? 'are signals' : 'is a signal'}, use the signals command or readSeries.`,
     [[`They are not signals: each row is an instant of its ${quote(action.name)}`, { action }]],
   );
+  throw hintAtSignals(question);
 }
 
 /** Finds the action, or stops with a question if another column has as good a claim. */

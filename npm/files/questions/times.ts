@@ -12,7 +12,7 @@ import {
   roughTimes,
 } from '../columns/compare.js';
 import type { Answer, Roles } from '../columns/roles.js';
-import { invalidFile } from '../common/errors.js';
+import { hintAtSignals, invalidFile } from '../common/errors.js';
 import { unknownLayout } from '../common/formats.js';
 import { columnList, option, quote } from '../common/wording.js';
 import { isConstantWithin } from '../table/keys.js';
@@ -57,10 +57,11 @@ export function whichStart(roles: Roles): Error {
   const aside = hasNames
     ? ''
     : ' All its columns are numbers: signals are for the signals command (readSeries), and positions (frame, id, x, y) for the track command (readPositions).';
-  return roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [
+  const question = roles.ask(undefined, `${cause} column was recognised as the start time.${aside} Which is it?`, [
     ...pairs.slice(0, 4),
     ...alone,
   ]);
+  return hintAtSignals(question, !hasNames);
 }
 
 /** Dates without times of day, or times of day without dates, beside a column that has the other half. */
