@@ -1,6 +1,7 @@
 #include "tempolearn/rules/training/search/outcome_draft.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "tempolearn/rules/model/ranking.h"
@@ -29,11 +30,6 @@ class LogSum {
  private:
   double sum_ = 0, product_ = 1;
 };
-
-void normalise(Quad* row, int quads, Quad sum) {
-  const float scale = 1 / sumOf(sum);
-  for (int quad = 0; quad < quads; ++quad) row[quad] *= scale;
-}
 
 }  // namespace
 
@@ -115,22 +111,30 @@ const std::vector<OutcomeDraft::Sums>& OutcomeDraft::sumsAt(BitSpan fires, doubl
     }
     return sums_ = {sums};
   }
-  const int quads = residuals_.quads;
-  expected_.assign(quads, Quad{});
-  squares_.assign(quads, Quad{});
+  const int count = countOf(fires);
+  expected_.resize(residuals_.quads);
+  squares_.resize(residuals_.quads);
   observed_.assign(classes_.size(), 0);
-  int count = 0;
   forEachPoint(
-      fires, [&, expected = expected_.data(), squares = squares_.data(), rows = residuals_.expected.data()](int point) {
+      fires, [observed = observed_.data(), came = residuals_.observed.data()](int point) { ++observed[came[point]]; });
+  // A few quads at a time, whose sums then stay in registers.
+  for (int first = 0; first < residuals_.quads; first += kLongestUnrolledRow) {
+    withRowLength(std::min(kLongestUnrolledRow, residuals_.quads - first), [&](auto quads) {
+      std::array<Quad, kLongestUnrolledRow> expected{}, squares{};
+      forEachPoint(fires, [&, rows = residuals_.expected.data() + first, length = residuals_.quads](int point) {
         for (int quad = 0; quad < quads; ++quad) {
-          const Quad probabilities = rows[point * quads + quad];
+          const Quad probabilities = rows[point * length + quad];
           expected[quad] += probabilities;
           squares[quad] += probabilities * probabilities;
         }
-        ++observed_[residuals_.observed[point]];
-        ++count;
       });
-  work_ += 1.0 * count * quads;
+      for (int quad = 0; quad < quads; ++quad) {
+        expected_[first + quad] = expected[quad];
+        squares_[first + quad] = squares[quad];
+      }
+    });
+  }
+  work_ += 1.0 * count * residuals_.quads;
   sums_.resize(classes_.size());
   for (int of = 0; of < classes_.size(); ++of) {
     const double expected = expected_[of / 4][of % 4];
@@ -184,7 +188,6 @@ void OutcomeDraft::setFactors(std::span<const float> weights, float times) {
 }
 
 void OutcomeDraft::shift(BitSpan fires, std::span<const float> weights, float times) {
-  const int quads = residuals_.quads;
   setFactors(weights, times);
   Bits anywhere;
   if (isOfAnyAction(fires)) {
@@ -198,12 +201,15 @@ void OutcomeDraft::shift(BitSpan fires, std::span<const float> weights, float ti
     fires = anywhere;
     factors_[0][0] = 1;
   }
-  work_ += 1.0 * countOf(fires) * quads;
-  forEachPoint(fires, [&, factors = factors_.data(), rows = residuals_.expected.data()](int point) {
-    Quad* row = rows + point * quads;
-    Quad sum{};
-    for (int quad = 0; quad < quads; ++quad) sum += row[quad] *= factors[quad];
-    normalise(row, quads, sum);
+  work_ += 1.0 * countOf(fires) * residuals_.quads;
+  withRowLength(residuals_.quads, [&](auto quads) {
+    forEachPoint(fires, [quads, factors = factors_.data(), rows = residuals_.expected.data()](int point) {
+      Quad* row = rows + point * quads;
+      Quad sum{};
+      for (int quad = 0; quad < quads; ++quad) sum += row[quad] * factors[quad];
+      const float scale = 1 / sumOf(sum);
+      for (int quad = 0; quad < quads; ++quad) row[quad] = row[quad] * factors[quad] * scale;
+    });
   });
 }
 

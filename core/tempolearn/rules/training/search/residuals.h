@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace tempolearn::rules {
@@ -10,6 +11,18 @@ using Quad = float __attribute__((vector_size(4 * sizeof(float))));
 
 inline float sumOf(Quad quad) {
   return (quad[0] + quad[1]) + (quad[2] + quad[3]);
+}
+
+inline constexpr int kLongestUnrolledRow = 3;
+
+/// Calls `work` with the number of quads in a row. Short rows are the common case, so their length is a constant, and
+/// loops over them unroll.
+template <class Work>
+void withRowLength(int quads, const Work& work) {
+  if (quads == 1) return work(std::integral_constant<int, 1>());
+  if (quads == 2) return work(std::integral_constant<int, 2>());
+  if (quads == 3) return work(std::integral_constant<int, 3>());
+  work(quads);
 }
 
 /// What a model expects at each point, beside what came. New tests are looked for where the two differ.

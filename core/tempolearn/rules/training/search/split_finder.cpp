@@ -1,6 +1,7 @@
 #include "tempolearn/rules/training/search/split_finder.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace tempolearn::rules {
@@ -10,6 +11,19 @@ namespace {
 constexpr int kMostSummedBins = 40;
 constexpr int kFewestSampledPoints = 192, kMostSampledQuads = 60000;
 constexpr int kPickingTries = 24;
+/// A cell's expected count has this many binary places, and its observed count starts at this bit.
+constexpr int kExpectedPlaces = 16, kObservedBit = 40;
+/// Among more cells than this, an action that did not come is sure to be sampled only if it had this probability.
+constexpr int kMostUnsampledCells = 20000;
+constexpr float kSurelySampled = 0.25;
+/// 2³² over the golden ratio, whose multiples spread evenly.
+constexpr std::uint32_t kGoldenStep = 0x9e3779b9;
+
+/// The sum's last digits are the fixed-point number, which spares WebAssembly a slow conversion.
+std::uint32_t toFixedPoint(float probability) {
+  constexpr float kOffset = 1 << (23 - kExpectedPlaces);
+  return std::bit_cast<std::uint32_t>(probability + kOffset) - std::bit_cast<std::uint32_t>(kOffset);
+}
 
 /// 3 (O − E)² / (2 O + 4 E) is a lower bound of O ln(O / E) − (O − E) that needs no logarithm (Pinsker's inequality).
 Quad savings(Quad observed, Quad expected) {
@@ -26,6 +40,34 @@ bool mayDiffer(const Binner& binner, const RuleNode& leaf) {
 
 }  // namespace
 
+// Most actions are unlikely at most points. Such a cell is sampled in proportion to its probability, and then counts
+// for that much more, so the sums are unbiased and take a fraction of the time.
+void SplitFinder::sampleCells(BitSpan fires, int firstWord, int stride) {
+  const int count = countOf(fires);
+  cellBuffer_.resize(std::max<std::size_t>(cellBuffer_.size(), count));
+  const std::uint32_t sure = toFixedPoint(count / stride > kMostUnsampledCells ? kSurelySampled : 0);
+  const int words = features_.words(), runs = static_cast<int>(fires.size()) / words, rowLength = 4 * residuals_.quads;
+  const int* came = residuals_.observed.data();
+  std::uint32_t draw = draw_;
+  Cell* next = cellBuffer_.data();
+  for (int word = firstWord; word < words; word += stride) {
+    for (int run = 0; run < runs; ++run) {
+      const float* probabilities = reinterpret_cast<const float*>(residuals_.expected.data()) + run;
+      forEachPoint(fires.subspan(run * words + word, 1), [&](int bit) {
+        const int point = word * kWordBits + bit;
+        const std::uint32_t expected = toFixedPoint(probabilities[point * rowLength]);
+        const bool isObserved = came[point] == run;
+        *next = {point, run * words * kWordBits + point,
+                 isObserved ? (std::uint64_t{1} << kObservedBit) + expected : std::max(expected, sure)};
+        draw += kGoldenStep;
+        next += ((draw >> 16) * sure >> 16) <= expected + isObserved * sure;
+      });
+    }
+  }
+  draw_ = draw;
+  cells_ = {cellBuffer_.data(), next};
+}
+
 bool SplitFinder::focus(BitSpan fires, double share, Random& random) {
   const int words = features_.words();
   const bool hasCells = fires.size() > words;
@@ -34,16 +76,12 @@ bool SplitFinder::focus(BitSpan fires, double share, Random& random) {
   const int stride = std::max(fewestStride, static_cast<int>(std::min(1 / share, 1.0 * count / kFewestSampledPoints)));
   const int first = random.below(stride);
   points_.clear();
-  cells_.clear();
-  for (int run = 0; run * words < fires.size(); ++run) {
-    for (int word = first; word < words; word += stride) {
-      forEachPoint(fires.subspan(run * words + word, 1), [&](int bit) {
-        const int point = word * kWordBits + bit;
-        if (!hasCells) return points_.push_back(point);
-        cells_.push_back({point, run * words * kWordBits + point, residuals_.probability(point, run),
-                          residuals_.observed[point] == run ? 1.0F : 0.0F});
-      });
-    }
+  cells_ = {};
+  if (hasCells) {
+    sampleCells(fires, first, stride);
+  } else {
+    for (int word = first; word < words; word += stride)
+      forEachPoint(fires.subspan(word, 1), [&](int bit) { points_.push_back(word * kWordBits + bit); });
   }
   share_ = 1.0 / stride;
   for (int tries = 0; tries < kPickingTries && !points_.empty(); ++tries) {
@@ -59,26 +97,30 @@ double SplitFinder::work() const {
          2.0 * static_cast<double>(cells_.size());
 }
 
-template <int FixedQuads>
-void SplitFinder::sumPoints(const std::uint16_t* bins, int onlyBin) {
-  const int quads = FixedQuads > 0 ? FixedQuads : residuals_.quads;
-  const Quad* rows = residuals_.expected.data();
-  const int* came = residuals_.observed.data();
-  Quad* expected = expected_.data();
-  auto* observed = reinterpret_cast<float*>(observed_.data());
-  for (const int point : points_) {
-    if (FixedQuads == 0 && onlyBin != kNone && bins[point] != onlyBin) continue;
-    const int first = FixedQuads == 0 && onlyBin != kNone ? 0 : bins[point] * quads;
-    for (int quad = 0; quad < quads; ++quad) expected[first + quad] += rows[point * quads + quad];
-    observed[4 * first + came[point]] += 1;
-  }
+void SplitFinder::sumPoints(const std::uint16_t* bins) {
+  withRowLength(residuals_.quads, [&](auto quads) {
+    const Quad* rows = residuals_.expected.data();
+    const int* came = residuals_.observed.data();
+    Quad* expected = expected_.data();
+    auto* observed = reinterpret_cast<float*>(observed_.data());
+    for (const int point : points_) {
+      const int first = bins[point] * quads;
+      for (int quad = 0; quad < quads; ++quad) expected[first + quad] += rows[point * quads + quad];
+      observed[4 * first + came[point]] += 1;
+    }
+  });
 }
 
 void SplitFinder::sumCells(const Feature& feature, bool isOfAnyAction) {
-  for (const Cell& cell : cells_) {
-    const int bin = feature.bins[isOfAnyAction ? cell.index : cell.point];
-    expected_[bin] += Quad{cell.expected};
-    observed_[bin] += Quad{cell.observed};
+  cellSums_.assign(expected_.size(), 0);
+  const int Cell::* place = isOfAnyAction ? &Cell::index : &Cell::point;
+  const std::uint16_t* bins = feature.bins.data();
+  std::uint64_t* sums = cellSums_.data();
+  for (const Cell& cell : cells_) sums[bins[cell.*place]] += cell.counts;
+  for (std::size_t bin = 0; bin < cellSums_.size(); ++bin) {
+    expected_[bin] =
+        Quad{static_cast<float>(sums[bin] & ((std::uint64_t{1} << kObservedBit) - 1)) / (1 << kExpectedPlaces)};
+    observed_[bin] = Quad{static_cast<float>(sums[bin] >> kObservedBit)};
   }
 }
 
@@ -92,16 +134,20 @@ Split SplitFinder::bestTest(int index) {
   observed_ = expected_;
   if (isPickedOnly) {
     if (pickedBin == 0) return {};
-    sumPoints<0>(feature.bins.data(), pickedBin);
+    for (const int point : points_) {
+      if (feature.bins[point] != pickedBin) continue;
+      for (int quad = 0; quad < quads; ++quad) expected_[quad] += residuals_.row(point)[quad];
+      observed_[residuals_.observed[point] / 4][residuals_.observed[point] % 4] += 1;
+    }
     Quad saved{};
     for (int quad = 0; quad < quads; ++quad) saved += savings(observed_[quad], expected_[quad]);
     return {{static_cast<std::uint16_t>(index), static_cast<std::uint16_t>(pickedBin)}, sumOf(saved) / share_};
   }
-  // Short rows are the common case, and their loops unroll.
-  constexpr std::array kSummers = {&SplitFinder::sumPoints<0>, &SplitFinder::sumPoints<1>, &SplitFinder::sumPoints<2>,
-                                   &SplitFinder::sumPoints<3>, &SplitFinder::sumPoints<4>, &SplitFinder::sumPoints<5>};
-  if (cells_.empty()) (this->*kSummers[quads < kSummers.size() ? quads : 0])(feature.bins.data(), kNone);
-  sumCells(feature, index >= features_.plainCount());
+  if (cells_.empty()) {
+    sumPoints(feature.bins.data());
+  } else {
+    sumCells(feature, index >= features_.plainCount());
+  }
   return bestOfSums(index, quads, pickedBin);
 }
 

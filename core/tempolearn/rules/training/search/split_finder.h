@@ -2,7 +2,9 @@
 // boosting does; the test whose points differ most from what the model expects is taken.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tempolearn/common/random.h"
@@ -32,21 +34,26 @@ class SplitFinder {
   std::optional<BinTest> randomTest(int feature, Random& random);
 
  private:
-  /// One action at one point.
+  /// One action at one point. Its counts are in fixed point, the observed above the expected, so one addition sums
+  /// both.
   struct Cell {
     int point, index;
-    float expected, observed;
+    std::uint64_t counts;
   };
 
-  template <int FixedQuads>
-  void sumPoints(const std::uint16_t* bins, int onlyBin);
+  void sampleCells(BitSpan fires, int firstWord, int stride);
+  void sumPoints(const std::uint16_t* bins);
   void sumCells(const Feature& feature, bool isOfAnyAction);
   Split bestOfSums(int feature, int quads, int pickedBin);
 
   Features& features_;
   const Residuals& residuals_;
   std::vector<int> points_;
-  std::vector<Cell> cells_;
+  /// The sampled cells are the first of the buffer.
+  std::vector<Cell> cellBuffer_;
+  std::span<const Cell> cells_;
+  std::vector<std::uint64_t> cellSums_;
+  std::uint32_t draw_ = 0;
   int picked_ = 0;
   double share_ = 1;
   /// For each bin, and for all of them up to it.
