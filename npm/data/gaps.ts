@@ -17,8 +17,9 @@ export function toleranceHint({ start, end, offsets }: Dataset): string | undefi
     let next = first;
     for (const time of end.slice(first, last).sort()) {
       while (next < last && start[next] < time) next++;
-      const gap = next < last ? Number((start[next] - time).toPrecision(3)) : 0;
-      if (gap > 0 && gap <= shortGap) counts.set(gap, (counts.get(gap) ?? 0) + 1);
+      if (next === last || start[next] === time || start[next] - time > 2 * shortGap) continue;
+      const gap = Number((start[next] - time).toPrecision(3));
+      if (gap <= shortGap) counts.set(gap, (counts.get(gap) ?? 0) + 1);
     }
   }
   const [gap, count] = [...counts].find(([, times]) => times >= Math.max(FEWEST_GAPS, lengths.length / 2)) ?? [];

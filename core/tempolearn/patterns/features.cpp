@@ -19,6 +19,12 @@ struct FeatureValue {
   double value;
 };
 
+/// The first `count` of the buffer. Each value is written, and kept only by counting it, as a branch would cost more.
+struct FoundValues {
+  std::vector<FeatureValue> buffer;
+  std::size_t count = 0;
+};
+
 /// One of the views that a pass measures.
 struct MeasuredView {
   FeatureView view;
@@ -30,8 +36,12 @@ struct MeasuredView {
 class Matcher : public PatternVisitor {
  public:
   Matcher(const PatternTree& tree, std::span<const Window> windows, std::span<const MeasuredView> views,
-          std::vector<FeatureValue>& found)
-      : tree_(tree), windows_(windows), views_(views), found_(found) {}
+          FoundValues& found)
+      : tree_(tree), views_(views), found_(found) {
+    for (const Window& window : windows) {
+      for (const MeasuredView& measured : views) parts_.push_back(window.partFor(measured.view));
+    }
+  }
 
   bool enter(int size, int member, int keyCount) override {
     const int node = size == 0 ? 0 : tree_.nodes(path_[size - 1])[member];
@@ -44,17 +54,23 @@ class Matcher : public PatternVisitor {
   }
 
   void see(int recording, SpanUnions& unions) override {
-    parts_.clear();
-    for (const MeasuredView& measured : views_) parts_.push_back(windows_[recording].partFor(measured.view));
+    const std::size_t room = found_.count + unions.keyCount() * views_.size();
+    if (room > found_.buffer.size()) found_.buffer.resize(2 * room);
+    FeatureValue* next = found_.buffer.data() + found_.count;
+    const Window* parts = &parts_[recording * views_.size()];
     unions.drain([&](int key, std::span<const TimeSpan> spans) {
       const int pattern = patternOfKey_[key];
       if (pattern < 0) return;
-      for (std::size_t at = 0; at < views_.size(); ++at) {
-        const int feature = views_[at].features[pattern];
-        const double value = feature < 0 ? 0 : parts_[at].valueOf(spans, views_[at].view.measure);
-        if (value > 0) found_.push_back({recording, feature, value});
+      for (const Window* part = parts; const MeasuredView& measured : views_) {
+        const int feature = measured.features[pattern];
+        if (feature >= 0) {
+          *next = {recording, feature, part->valueOf(spans, measured.view.measure)};
+          next += next->value > 0;
+        }
+        ++part;
       }
     });
+    found_.count = next - found_.buffer.data();
   }
 
   std::span<const int> choose(int size) override {
@@ -65,11 +81,11 @@ class Matcher : public PatternVisitor {
 
  private:
   const PatternTree& tree_;
-  std::span<const Window> windows_;
   std::span<const MeasuredView> views_;
-  std::vector<FeatureValue>& found_;
+  FoundValues& found_;
   std::vector<int> path_ = std::vector<int>(kLargestPattern);
   std::vector<int> patternOfKey_;
+  /// For each recording and view.
   std::vector<Window> parts_;
 };
 
@@ -89,7 +105,7 @@ std::vector<std::vector<MeasuredView>> passesOf(const FeatureSpace& space, std::
 }
 
 /// Adds a row for each recording, by two counting sorts: by feature, and then by recording.
-void appendRows(const std::vector<FeatureValue>& found, int recordings, SparseMatrix& matrix) {
+void appendRows(std::span<const FeatureValue> found, int recordings, SparseMatrix& matrix) {
   std::vector<int> nextOfFeature(matrix.columns + 1);
   std::vector<int> nextOfRow(recordings + 1);
   nextOfRow[0] = matrix.offsets.back();
@@ -145,13 +161,13 @@ Job<SparseMatrix> FeatureExtractor::extract(const Dataset& dataset) const {
   };
 
   SparseMatrix matrix{space_.featureCount()};
-  std::vector<FeatureValue> found;
+  FoundValues found;
   for (int first = 0, last = 0; first < dataset.recordingCount(); first = last) {
     while (last < dataset.recordingCount() && dataset.offsets[last] - dataset.offsets[first] < blockIntervals) ++last;
     const Timeline timeline = buildTimeline(dataset, first, last, actions, space_.tolerance);
     const double done = doneBefore(first);
     const double share = (doneBefore(last) - done) / static_cast<double>(passes.size());
-    found.clear();
+    found.count = 0;
     for (int at = 0; at < passes.size(); ++at) {
       const FeatureView& view = passes[at][0].view;
       const std::vector<Window> windows = windowsOf(timeline, view, space_.instantLength);
@@ -159,8 +175,8 @@ Job<SparseMatrix> FeatureExtractor::extract(const Dataset& dataset) const {
       Walker walker(timeline, windows, view.visibility, matcher, kInstanceMegabytes, "features");
       co_await walker.walkAll().within(done + at * share, done + (at + 1) * share);
     }
-    makeRoom(matrix, found.size(), doneBefore(last));
-    appendRows(found, last - first, matrix);
+    makeRoom(matrix, found.count, doneBefore(last));
+    appendRows(std::span(found.buffer).first(found.count), last - first, matrix);
     co_yield Progress{"features", doneBefore(last)};
   }
   co_return matrix;

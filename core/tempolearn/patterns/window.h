@@ -43,26 +43,29 @@ struct Window {
 
   /// The support of a pattern that has an instance and is visible for this long.
   double support(double visibleTime) const {
-    return isEndless() ? 1 : std::min(1.0, visibleTime / (travel.end - travel.start));
+    return isEndless() ? 1 : lesser(1.0, visibleTime / (travel.end - travel.start));
   }
   /// The same window, travelling over the view's part only.
   Window partFor(const FeatureView& view) const;
   TimeSpan clip(TimeSpan span) const { return {greater(span.start, travel.start), lesser(span.end, travel.end)}; }
   /// How much of these disjoint spans lies within the travel.
   double visibleTime(std::span<const TimeSpan> spans) const {
-    double total = 0;
+    // With starts negated, one minimum clips both ends.
+    const DoublePair limits{-travel.start, travel.end};
+    DoublePair total{};
     for (const TimeSpan& span : spans) {
-      const TimeSpan inside = clip(span);
-      total += greater(0, inside.end - inside.start);
+      const DoublePair inside = lesser(DoublePair{-span.start, span.end}, limits);
+      total -= lesser(DoublePair{}, -(inside + DoublePair{inside[1], inside[0]}));
     }
-    return total;
+    return total[0];
   }
   /// The view's measure, from the disjoint spans in which a pattern is visible.
-  double valueOf(std::span<const TimeSpan> spans, Measure measure) const {
+  [[gnu::always_inline]] double valueOf(std::span<const TimeSpan> spans, Measure measure) const {
+    if (isEndless()) return 1;
     const double visible = visibleTime(spans);
     // A span that ends where a part begins may reach into it by rounding.
-    if (!isEndless() && visible <= (width - reach) / 2) return 0;
-    return measure == Measure::presence ? 1 : support(visible);
+    const int isSeen = visible > (width - reach) / 2;
+    return isSeen * (measure == Measure::presence ? 1 : support(visible));
   }
 };
 
