@@ -2,10 +2,10 @@
 
 #include <Eigen/Core>
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 #include <vector>
 
+#include "tempolearn/common/lists.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/numerics/kernels.h"
 
@@ -13,11 +13,13 @@ namespace tempolearn {
 namespace {
 
 // The inner loops stay out of the coroutine, whose variables would live in memory and not in registers.
-[[gnu::noinline]] void addLowerProducts(SparseRow row, double weight, Matrix& sum) {
+template <class Number>
+[[gnu::noinline]] void addLowerProducts(SparseRow row, double weight, SymmetricMatrix<Number>& sum) {
   for (int later = 0; later < row.size; ++later) {
-    double* line = &sum(row.indices[later], 0);
+    Number* line = sum.row(row.indices[later]);
     const double share = weight * row.values[later];
-    for (int earlier = 0; earlier <= later; ++earlier) line[row.indices[earlier]] += share * row.values[earlier];
+    for (int earlier = 0; earlier <= later; ++earlier)
+      line[row.indices[earlier]] += static_cast<Number>(share * row.values[earlier]);
   }
 }
 
@@ -25,77 +27,78 @@ namespace {
 template <class Number>
 class Panel {
  public:
-  static constexpr int kRows = 128, kStripWidth = 128 / sizeof(Number);
+  static constexpr int kMostRows = 208, kStripWidth = SymmetricMatrix<Number>::kStripWidth;
 
-  explicit Panel(int columns)
+  Panel(int columns, int rows)
       : columns_(columns),
-        strips_((columns / kStripWidth + 1) * kRows, Strip::Zero()),
-        shares_(columns * kRows),
-        rowsOf_(columns * kRows),
+        room_(std::min(rows, kMostRows)),
+        strips_((columns / kStripWidth + 1) * room_, Strip::Zero()),
+        entries_(columns * room_),
         counts_(columns) {}
 
   int rows() const { return rows_; }
 
   [[gnu::noinline]] void add(SparseRow row, double weight) {
+    const int room = room_, place = rows_++;
+    Strip* strips = &strips_[place];
+    Entry* entries = entries_.data();
+    int* counts = counts_.data();
     for (int at = 0; at < row.size; ++at) {
-      const int column = row.indices[at];
-      strips_[column / kStripWidth * kRows + rows_][column % kStripWidth] = row.values[at];
-      const int place = column * kRows + counts_[column]++;
-      rowsOf_[place] = rows_;
-      shares_[place] = weight * row.values[at];
+      const unsigned column = row.indices[at];
+      const double value = row.values[at];
+      strips[column / kStripWidth * room][column % kStripWidth] = value;
+      entries[column * room + counts[column]++] = {static_cast<Number>(weight * value), place};
     }
-    ++rows_;
   }
 
-  /// Adds the products in one strip of columns, from the diagonal down.
-  [[gnu::noinline]] void addStrip(int first, Matrix& sum) const {
-    const int width = std::min(kStripWidth, columns_ - first);
-    const Strip* strip = &strips_[first / kStripWidth * kRows];
+  /// Adds the products in one strip of columns, from the diagonal down, and clears the strip.
+  [[gnu::noinline]] void addStrip(int first, SymmetricMatrix<Number>& sum) {
+    Strip* strip = &strips_[first / kStripWidth * room_];
     for (int line = first; line < columns_; ++line) {
       Strip total = Strip::Zero();
-      const Number* shares = &shares_[line * kRows];
-      const std::uint8_t* rows = &rowsOf_[line * kRows];
-      for (int at = 0, count = counts_[line]; at < count; ++at) total += shares[at] * strip[rows[at]];
-      double* cells = &sum(line, first);
-      for (int at = 0; at < width; ++at) cells[at] += total[at];
+      for (const Entry& entry : std::span(&entries_[line * room_], counts_[line]))
+        total += entry.share * strip[entry.row];
+      Strip::Map(sum.row(line) + first) += total;
     }
+    std::fill_n(strip, rows_, Strip::Zero());
   }
 
   void clear() {
-    std::ranges::fill(strips_, Strip::Zero());
     std::ranges::fill(counts_, 0);
     rows_ = 0;
   }
 
  private:
   using Strip = Eigen::Array<Number, kStripWidth, 1>;
+  struct Entry {
+    Number share;
+    int row;
+  };
 
-  int columns_;
+  int columns_, room_;
   int rows_ = 0;
   std::vector<Strip> strips_;
-  std::vector<Number> shares_;
-  std::vector<std::uint8_t> rowsOf_;
+  std::vector<Entry> entries_;
   std::vector<int> counts_;
 };
 
 template <class Number>
-Job<Matrix> sumInPanels(const SparseMatrix& matrix, std::span<const double> weights) {
+Job<> addInPanels(const SparseMatrix& matrix, std::span<const int> rows, std::span<const double> weights,
+                  SymmetricMatrix<Number>& sum) {
   const int size = matrix.columns;
-  Matrix sum = Matrix::zeros(size, size);
-  Panel<Number> panel(size);
+  Panel<Number> panel(size, rows.size());
   Pace pace;
-  for (int index = 0; index < matrix.rows(); ++index) {
-    const Progress progress{"training", static_cast<double>(index) / matrix.rows()};
-    const SparseRow row = sparseRow(matrix, index);
-    const double weight = weights.empty() ? 1 : weights[index];
-    // A panel does a strip of products in about the time of one and a half single ones.
-    if (weight != 0 && row.size * Panel<Number>::kStripWidth > 1.5 * size) {
-      panel.add(row, weight);
-    } else if (weight != 0) {
-      addLowerProducts(row, weight, sum);
+  for (int at = 0; at < rows.size(); ++at) {
+    const Progress progress{"training", static_cast<double>(at) / rows.size()};
+    const SparseRow row = sparseRow(matrix, rows[at]);
+    // A panel does a strip of products in about the time of two single ones.
+    if (row.size * Panel<Number>::kStripWidth > 2 * size) {
+      panel.add(row, weights[at]);
+    } else {
+      addLowerProducts(row, weights[at], sum);
       if (pace.isDueAfter(row.size * row.size)) co_yield progress;
     }
-    if (panel.rows() == Panel<Number>::kRows || (index + 1 == matrix.rows() && panel.rows() > 0)) {
+    if (panel.rows() == Panel<Number>::kMostRows || (at + 1 == rows.size() && panel.rows() > 0)) {
       for (int first = 0; first < size; first += Panel<Number>::kStripWidth) {
         panel.addStrip(first, sum);
         if (pace.isDueAfter((size - first) * panel.rows() * 4)) co_yield progress;
@@ -103,20 +106,21 @@ Job<Matrix> sumInPanels(const SparseMatrix& matrix, std::span<const double> weig
       panel.clear();
     }
   }
-  for (int row = 0; row < size; ++row) {
-    for (int column = 0; column < row; ++column) sum(column, row) = sum(row, column);
-  }
-  co_return sum;
 }
 
 }  // namespace
 
-Job<Matrix> sumOuterProducts(const SparseMatrix& matrix, std::span<const double> weights) {
-  return sumInPanels<double>(matrix, weights);
+Job<Matrix> sumOuterProducts(const SparseMatrix& matrix) {
+  SymmetricMatrix<double> sum(matrix.columns);
+  const std::vector<int> rows = indicesBelow(matrix.rows());
+  const std::vector<double> ones(rows.size(), 1);
+  co_await addInPanels(matrix, rows, ones, sum);
+  co_return sum.whole();
 }
 
-Job<Matrix> sumOuterProductsRoughly(const SparseMatrix& matrix, std::span<const double> weights) {
-  return sumInPanels<float>(matrix, weights);
+Job<> addOuterProducts(const SparseMatrix& matrix, std::span<const int> rows, std::span<const double> weights,
+                       SymmetricMatrix<float>& sum) {
+  return addInPanels(matrix, rows, weights, sum);
 }
 
 void centreGram(Matrix& gram, int count) {

@@ -75,8 +75,9 @@ TEST(Ridge, ScoresHeldOutRecordingsAsAMultiTaskFitToTheOthersDoes) {
   }
   const MultiTaskFit expected = fitMultiTask(fitted, labels, {0, 1, 0, {.optimalityGap = 1e-7}}, true).result();
   const SparseMatrix byFeature = sparseFrom(transposed(x));
-  const Matrix gram = sumOuterProducts(byFeature).result();
   const std::vector<double> ones(8, 1);
+  SymmetricMatrix<float> gram(x.rows);
+  addOuterProducts(byFeature, std::vector{0, 1, 2, 3, 4, 5, 6, 7}, ones, gram).result();
   const RidgeFit direct = fitRidge({labelling, split, 2}, gram).result();
   const RidgeFit iterative = fitRidge({labelling, split, 2}, byFeature, ones).result();
   for (int at = 0; at < split.tested.size(); ++at) {

@@ -3,11 +3,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "tempolearn/common/lists.h"
 #include "tempolearn/common/random.h"
 #include "tempolearn/evaluation/scores.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/numerics/matrices.h"
 #include "tempolearn/recognition/training/calibration.h"
+#include "tempolearn/recognition/training/relevance.h"
 #include "tempolearn/recognition/training/trainer.h"
 #include "tempolearn/simulation/kitchen.h"
 
@@ -61,7 +63,7 @@ TEST(Trainer, RecognisesRecordingsThatItHasNotSeen) {
 
 TEST(Gram, EqualsThePlainSumForSparseAndDenseRows) {
   Random random(1);
-  Matrix x = Matrix::zeros(300, 70);
+  Matrix x = Matrix::zeros(600, 70);
   std::vector<double> weights;
   for (int row = 0; row < x.rows; ++row) {
     const double density = std::pow(random.uniform(), 3);
@@ -69,14 +71,55 @@ TEST(Gram, EqualsThePlainSumForSparseAndDenseRows) {
     weights.push_back(random.below(3));
   }
   const SparseMatrix sparse = sparseFrom(x);
-  const Matrix exact = sumOuterProducts(sparse, weights).result();
-  const Matrix rough = sumOuterProductsRoughly(sparse, weights).result();
+  const Matrix exact = sumOuterProducts(sparse).result();
+  std::vector<int> rows = indicesBelow(x.rows);
+  random.shuffle(rows);
+  SymmetricMatrix<float> rough(x.columns);
+  addOuterProducts(sparse, std::span(rows).first(20), std::span(weights).first(20), rough).result();
+  addOuterProducts(sparse, std::span(rows).subspan(20), std::span(weights).subspan(20), rough).result();
   for (int first = 0; first < x.columns; ++first) {
     for (int second = 0; second < x.columns; ++second) {
-      double sum = 0;
-      for (int row = 0; row < x.rows; ++row) sum += weights[row] * x(row, first) * x(row, second);
+      double sum = 0, weighted = 0;
+      for (int at = 0; at < x.rows; ++at) {
+        sum += x(at, first) * x(at, second);
+        weighted += weights[at] * x(rows[at], first) * x(rows[at], second);
+      }
       ASSERT_NEAR(exact(first, second), sum, 1e-12 * sum);
-      ASSERT_NEAR(rough(first, second), sum, 1e-6 * sum);
+      ASSERT_NEAR(rough(first, second), weighted, 1e-6 * weighted);
+    }
+  }
+}
+
+TEST(Relevance, IsTheShareOfVarianceBetweenTheClassesOfTheFittedRecordings) {
+  Random random(1);
+  Labelling labelling{6};
+  std::vector<Split> splits(3);
+  Matrix byFeature = Matrix::zeros(40, 90);
+  for (int recording = 0; recording < byFeature.columns; ++recording) {
+    labelling.labels.push_back(random.below(labelling.classes));
+    const int testedIn = random.below(4);
+    for (int split = 0; split < 3; ++split)
+      (split == testedIn ? splits[split].tested : splits[split].fitted).push_back(recording);
+    for (int feature = 0; feature < byFeature.rows; ++feature)
+      byFeature(feature, recording) = random.chance(feature * feature / 1600.0) ? random.uniform() : 0;
+  }
+  const std::vector<double> weights(byFeature.rows, 1);
+  const Matrix relevances = relevancesOf(sparseFrom(byFeature), weights, labelling, splits).result();
+  for (int split = 0; split < 3; ++split) {
+    const std::vector<int>& fitted = splits[split].fitted;
+    for (int feature = 0; feature < byFeature.rows; ++feature) {
+      std::vector<double> sums(labelling.classes), sizes(labelling.classes);
+      double mean = 0, total = 0, between = 0;
+      for (const int recording : fitted) {
+        sums[labelling.labels[recording]] += byFeature(feature, recording);
+        ++sizes[labelling.labels[recording]];
+        mean += byFeature(feature, recording) / fitted.size();
+      }
+      for (const int recording : fitted) {
+        total += std::pow(byFeature(feature, recording) - mean, 2);
+        between += std::pow(sums[labelling.labels[recording]] / sizes[labelling.labels[recording]] - mean, 2);
+      }
+      ASSERT_NEAR(relevances(split, feature), total > 0 ? between / total : 0, 1e-6);
     }
   }
 }

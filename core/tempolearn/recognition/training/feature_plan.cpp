@@ -14,7 +14,7 @@ constexpr int kParts = 4, kSignalParts = 5;
 /// As a share of the recording.
 constexpr double kSignalWindow = 0.06;
 /// In signals, nearly every pair of states meets somewhere by chance. A pattern must be in this share of a class.
-constexpr double kSignalPatternShare = 0.25;
+constexpr double kSignalPatternShare = 0.5;
 /// The instances of pairs, and of triples, that one pass over the training data may visit.
 constexpr double kPairBudget = 3e7, kTripleBudget = 1e6;
 /// The values of features that the training data may have: 12 bytes each, and held twice.

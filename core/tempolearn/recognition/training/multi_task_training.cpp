@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "tempolearn/common/lists.h"
 #include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/recognition/training/saved_features.h"
@@ -31,7 +32,10 @@ Job<MultiTaskTraining> MultiTaskTraining::prepare(FeatureTable& table, Recognize
   for (int at = 0; at < x.values.size(); ++at) x.values[at] *= scales[x.indices[at]];
   MultiTaskSolver solver(std::move(x), oneHotLabels(table.recordings), options.isTuned());
   if (options.isTuned() && table.byFeature.columns <= Validator::kMostForGram) {
-    solver.suggestGram(co_await sumOuterProductsRoughly(table.byFeature, tuning.selection.weights).within(1, 1));
+    SymmetricMatrix<float> gram(table.byFeature.columns);
+    const std::vector<int> all = indicesBelow(scales.size());
+    co_await addOuterProducts(table.byFeature, all, tuning.selection.weights, gram).within(1, 1);
+    solver.suggestGram(gram.whole());
   }
   table.byFeature = {};
   co_return MultiTaskTraining(std::move(unfitted), std::move(scales), std::move(tuning.offsets), tuning.penalties,

@@ -18,10 +18,11 @@ namespace {
 constexpr double kRidgeTolerance = 1e-3;
 constexpr int kMostRidgeSteps = 50;
 
-Matrix fittedBlockOf(const Matrix& gram, std::span<const int> fitted) {
+/// `fitted` must rise.
+Matrix fittedBlockOf(const SymmetricMatrix<float>& gram, std::span<const int> fitted) {
   Matrix block = Matrix::zeros(fitted.size(), fitted.size());
   for (int row = 0; row < block.rows; ++row) {
-    const std::span<const double> from = gram.row(fitted[row]);
+    const float* from = gram.row(fitted[row]);
     const std::span<double> into = block.row(row);
     for (int column = 0; column <= row; ++column) into[column] = from[fitted[column]];
   }
@@ -80,12 +81,12 @@ std::vector<double> columnDots(const Matrix& first, const Matrix& second) {
 
 }  // namespace
 
-Job<RidgeFit> fitRidge(RidgeProblem problem, const Matrix& gram) {
+Job<RidgeFit> fitRidge(RidgeProblem problem, const SymmetricMatrix<float>& gram) {
   const auto& [fitted, tested] = problem.split;
   const int classes = problem.labelling.classes;
   const Matrix block = fittedBlockOf(gram, fitted);
   const Matrix factor = co_await choleskyFactor(block, block.rows, problem.ridge).within(0, 0);
-  Matrix byClass = Matrix::zeros(classes, block.rows), dual = Matrix::zeros(gram.rows, classes);
+  Matrix byClass = Matrix::zeros(classes, block.rows), dual = Matrix::zeros(gram.size(), classes);
   for (int at = 0; at < block.rows; ++at) byClass(problem.labelling.labels[fitted[at]], at) = 1;
   Pace pace;
   for (int label = 0; label < classes; ++label) {
@@ -95,9 +96,10 @@ Job<RidgeFit> fitRidge(RidgeProblem problem, const Matrix& gram) {
   }
   RidgeFit fit = fitOfDual(problem, std::move(dual));
   byClass = transposed(fit.dual);
+  std::vector<double> products(gram.size());
   for (int at = 0; at < tested.size(); ++at) {
-    for (int label = 0; label < classes; ++label)
-      fit.scores(at, label) += dot(byClass.row(label), gram.row(tested[at]));
+    for (const int other : fitted) products[other] = gram(tested[at], other);
+    for (int label = 0; label < classes; ++label) fit.scores(at, label) += dot(byClass.row(label), products);
   }
   co_return fit;
 }

@@ -7,6 +7,7 @@
 #include "tempolearn/common/job.h"
 #include "tempolearn/numerics/matrix.h"
 #include "tempolearn/numerics/sparse_matrix.h"
+#include "tempolearn/numerics/symmetric_matrix.h"
 #include "tempolearn/recognition/training/splits.h"
 
 namespace tempolearn {
@@ -28,7 +29,7 @@ struct RidgeFit {
 };
 
 /// By a Cholesky factor of `gram`, which is XXᵀ for all the recordings.
-Job<RidgeFit> fitRidge(RidgeProblem problem, const Matrix& gram);
+Job<RidgeFit> fitRidge(RidgeProblem problem, const SymmetricMatrix<float>& gram);
 
 /// By conjugate gradients, for more recordings than XXᵀ has room for. `weights` are the squares of the features'
 /// scales.

@@ -1,7 +1,6 @@
 #include "tempolearn/recognition/training/scaling.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "tempolearn/common/pace.h"
 #include "tempolearn/numerics/kernels.h"
@@ -12,50 +11,17 @@ namespace {
 /// A block's mean counts a little as variance, so that one which is nearly constant is not blown up.
 constexpr double kShareOfMean = 0.02;
 
-class FeatureMeter {
- public:
-  explicit FeatureMeter(std::span<const int> labels)
-      : labels_(labels), inverseSizes_(std::ranges::max(labels) + 1), sums_(inverseSizes_.size()) {
-    for (const int label : labels) {
-      if (label < 0) continue;
-      ++inverseSizes_[label];
-      ++count_;
-    }
-    for (double& size : inverseSizes_) size = size > 0 ? 1 / size : 0;
+[[gnu::noinline]] FeatureMoments momentsOf(SparseRow feature, int recordings) {
+  double total = 0, squares = 0;
+  for (const double value : std::span(feature.values, feature.size)) {
+    total += value;
+    squares += value * value;
   }
-
-  [[gnu::noinline]] FeatureMoments measure(SparseRow feature) {
-    double squares = 0, total = 0, between = 0;
-    int present = 0;
-    for (int at = 0; at < feature.size; ++at) {
-      const int label = labels_[feature.indices[at]];
-      const double value = label < 0 ? 0 : feature.values[at];
-      sums_[std::max(0, label)] += value;
-      squares += value * value;
-      present += label >= 0;
-    }
-    const auto take = [&](int label) {
-      const double sum = std::exchange(sums_[label], 0);
-      total += sum;
-      between += sum * sum * inverseSizes_[label];
-    };
-    if (feature.size < sums_.size()) {
-      for (int at = 0; at < feature.size; ++at) take(std::max(0, labels_[feature.indices[at]]));
-    } else {
-      for (int label = 0; label < sums_.size(); ++label) take(label);
-    }
-    const double mean = total / count_;
-    const double variance = squares / count_ - mean * mean;
-    if (!(variance > 1e-9 * mean * mean)) return {};
-    return {static_cast<float>(mean), static_cast<float>(variance), static_cast<float>(squares / present),
-            static_cast<float>((between / count_ - mean * mean) / variance)};
-  }
-
- private:
-  std::span<const int> labels_;
-  std::vector<double> inverseSizes_, sums_;
-  double count_ = 0;
-};
+  const double variance = varianceOf(total, squares, recordings);
+  if (variance == 0) return {};
+  return {static_cast<float>(total / recordings), static_cast<float>(variance),
+          static_cast<float>(squares / feature.size)};
+}
 
 }  // namespace
 
@@ -85,14 +51,13 @@ FeatureLayout::FeatureLayout(const FeatureSpace& space, const std::vector<Statis
   }
 }
 
-Job<std::vector<FeatureMoments>> measureFeatures(const SparseMatrix& byFeature, std::span<const int> labels) {
-  FeatureMeter meter(labels);
+Job<std::vector<FeatureMoments>> measureFeatures(const SparseMatrix& byFeature) {
   std::vector<FeatureMoments> moments(byFeature.rows());
   Pace pace;
   for (int feature = 0; feature < moments.size(); ++feature) {
     const SparseRow row = sparseRow(byFeature, feature);
-    if (row.size > 0) moments[feature] = meter.measure(row);
-    if (pace.isDueAfter(4.0 * row.size + 4)) co_yield Progress{"tuning"};
+    if (row.size > 0) moments[feature] = momentsOf(row, byFeature.columns);
+    if (pace.isDueAfter(row.size + 4)) co_yield Progress{"tuning"};
   }
   co_return moments;
 }

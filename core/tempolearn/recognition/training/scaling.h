@@ -40,12 +40,16 @@ struct FeatureMoments {
   float mean = 0, variance = 0;
   /// The mean square of the values that are not 0.
   float typicalSquare = 0;
-  /// The share of the variance that lies between the classes: the squared correlation ratio.
-  float relevance = 0;
 };
 
-/// `byFeature` is Xᵀ. Recordings whose label is -1 are left out.
-Job<std::vector<FeatureMoments>> measureFeatures(const SparseMatrix& byFeature, std::span<const int> labels);
+/// From a sum and a sum of squares. It is 0 where only rounding would make it anything else.
+inline double varianceOf(double total, double squares, double count) {
+  const double mean = total / count, variance = squares / count - mean * mean;
+  return variance > 1e-9 * mean * mean ? variance : 0;
+}
+
+/// `byFeature` is Xᵀ.
+Job<std::vector<FeatureMoments>> measureFeatures(const SparseMatrix& byFeature);
 
 /// `levelled` makes the features of a block about equally large where they occur, and `proportional` keeps their
 /// proportions. With `none` every weight is 1, as in the paper.

@@ -7,9 +7,9 @@
 
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/pace.h"
-#include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
 #include "tempolearn/numerics/kernels.h"
+#include "tempolearn/recognition/training/relevance.h"
 #include "tempolearn/recognition/training/training_set.h"
 
 namespace tempolearn {
@@ -22,6 +22,16 @@ constexpr int kEnoughTested = 1000, kMostTested = 3000;
 int foldCountFor(int recordings) {
   if (recordings > Validator::kMostForGram) return std::max(5, recordings / kMostTested);
   return std::clamp(1400 / recordings, 3, 5);
+}
+
+Selection membersOf(int block, const FeatureLayout& layout, std::span<const double> weights) {
+  Selection members;
+  for (int feature = 0; feature < weights.size(); ++feature) {
+    if (layout.blockOf[feature] != block || weights[feature] == 0) continue;
+    members.features.push_back(feature);
+    members.weights.push_back(weights[feature]);
+  }
+  return members;
 }
 
 /// For each fit and feature, the squared length of the feature's row of W. All fits share one pass over X.
@@ -66,7 +76,7 @@ int Validator::Ranked::reasonsFor(const Candidate& candidate) const {
 }
 
 Job<std::vector<double>> Validator::weightsOf(const Candidate& candidate) {
-  if (moments_.empty()) moments_ = co_await measureFeatures(byFeature_, labelling_.labels);
+  if (moments_.empty()) moments_ = co_await measureFeatures(byFeature_);
   std::vector<double>& scaled = scaled_[static_cast<int>(candidate.scaling)];
   if (scaled.empty()) scaled = scaleFeatures(moments_, layout_, candidate.scaling);
   std::vector<double> weights = scaled;
@@ -79,17 +89,17 @@ Job<std::vector<RidgeFit>> Validator::fitAllFeatures(const Candidate& candidate,
   const int scaling = static_cast<int>(candidate.scaling);
   std::vector<double> weights;
   if (!hasGram() || scaled_[scaling].empty()) weights = co_await weightsOf(candidate);
-  Matrix gram = Matrix::zeros(hasGram() * labelling_.size(), labelling_.size());
+  SymmetricMatrix<float> gram(hasGram() ? labelling_.size() : 0);
   grams_[scaling].resize(layout_.blocks.size());
   for (int block = 0; hasGram() && block < layout_.blocks.size(); ++block) {
     if (candidate.shares[block] == 0) continue;
-    Matrix& own = grams_[scaling][block];
-    if (own.rows == 0) {
-      weights = scaled_[scaling];
-      for (int at = 0; at < weights.size(); ++at) weights[at] *= layout_.blockOf[at] == block;
-      own = co_await sumOuterProductsRoughly(byFeature_, weights).within(0, 0);
+    SymmetricMatrix<float>& own = grams_[scaling][block];
+    if (own.size() == 0) {
+      own = SymmetricMatrix<float>(gram.size());
+      const Selection members = membersOf(block, layout_, scaled_[scaling]);
+      co_await addOuterProducts(byFeature_, members.features, members.weights, own).within(0, 0);
     }
-    addScaled(gram.values, candidate.shares[block], own.values);
+    gram.addScaled(static_cast<float>(candidate.shares[block]), own);
   }
   std::vector<RidgeFit> fits;
   for (const Split& split : splits) {
@@ -151,17 +161,14 @@ Job<std::vector<Validator::Ranked>> Validator::rank(Candidate candidate, std::sp
     for (int split = 0; split < norms.rows; ++split) all.push_back(ordered(norms.row(split), weights, candidate));
     co_return all;
   }
-  for (const Split& split : splits) {
-    std::vector<int> known = labelling_.labels;
-    for (const int recording : split.tested) known[recording] = -1;
-    const std::vector<FeatureMoments> moments = co_await measureFeatures(byFeature_, known);
-    std::vector<double> relevances(weights.size()), scaled(weights.size());
+  const Matrix relevances = co_await relevancesOf(byFeature_, weights, labelling_, splits);
+  std::vector<double> scaled(weights.size());
+  for (int split = 0; split < relevances.rows; ++split) {
     for (int feature = 0; feature < weights.size(); ++feature) {
-      if (weights[feature] == 0) continue;
-      const double relevance = relevances[feature] = moments[feature].relevance;
-      scaled[feature] = relevance * relevance * relevance / moments_[feature].variance;
+      const double relevance = relevances(split, feature);
+      scaled[feature] = relevance > 0 ? relevance * relevance * relevance / moments_[feature].variance : 0;
     }
-    all.push_back(ordered(relevances, scaled, candidate));
+    all.push_back(ordered(relevances.row(split), scaled, candidate));
   }
   co_return all;
 }
@@ -171,19 +178,22 @@ Job<RidgeFit> Validator::fitKeptFeatures(const Candidate& candidate, const Split
   // Scaling the kept features up to a variance of 1 comes to the same as scaling the ridge down.
   const double variance = reasons > 0 ? ranked.variances[reasons - 1] : 1;
   const RidgeProblem problem{labelling_, split, candidate.ridge * variance};
-  if (hasGram() && (ranked.gram.rows == 0 || ranked.featuresInGram > end)) {
-    ranked.gram = Matrix::zeros(labelling_.size(), labelling_.size());
+  if (hasGram() && (ranked.gram.size() == 0 || ranked.featuresInGram > end)) {
+    ranked.gram = SymmetricMatrix<float>(labelling_.size());
     ranked.featuresInGram = 0;
   }
   const int first = ranked.featuresInGram;
-  const SparseMatrix part = selectRows(byFeature_, std::span(ranked.features).subspan(first, end - first));
+  const std::span<const int> features = std::span(ranked.features).subspan(first, end - first);
   const std::span<const double> weights = std::span(ranked.weights).subspan(first, end - first);
+  RidgeFit fit;
   if (hasGram()) {
-    const Matrix more = co_await sumOuterProductsRoughly(part, weights).within(0, 0);
-    addScaled(ranked.gram.values, 1, more.values);
+    co_await addOuterProducts(byFeature_, features, weights, ranked.gram).within(0, 0);
     ranked.featuresInGram = end;
+    fit = co_await fitRidge(problem, ranked.gram);
+  } else {
+    const SparseMatrix part = selectRows(byFeature_, features);
+    fit = co_await fitRidge(problem, part, weights);
   }
-  RidgeFit fit = co_await (hasGram() ? fitRidge(problem, ranked.gram) : fitRidge(problem, part, weights));
   fit.squaredWeights *= variance;
   co_return fit;
 }

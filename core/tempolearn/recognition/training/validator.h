@@ -58,7 +58,7 @@ class Validator {
     /// For each reason: where its features end, and their variance so far.
     std::vector<int> ends;
     std::vector<double> variances;
-    Matrix gram;
+    SymmetricMatrix<float> gram;
     int featuresInGram = 0;
 
     int reasonsFor(const Candidate& candidate) const;
@@ -81,7 +81,7 @@ class Validator {
   std::vector<FeatureMoments> moments_;
   /// By scaling: the features' weights, and each block's Gram matrix once it has been needed.
   std::array<std::vector<double>, 3> scaled_;
-  std::array<std::vector<Matrix>, 3> grams_;
+  std::array<std::vector<SymmetricMatrix<float>>, 3> grams_;
   /// For each split, and the candidate that they are for, whatever it keeps.
   std::vector<Ranked> ranked_;
   std::optional<Candidate> rankedFor_;
