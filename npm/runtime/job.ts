@@ -77,22 +77,31 @@ function yieldToEvents(): Promise<void> {
   });
 }
 
+const isSliceOver = () => performance.now() >= sliceEnd;
+
+/** Call this between pieces of long work. All work shares one slice of time, so a long run of short jobs yields too. */
+export async function yieldIfDue(): Promise<void> {
+  if (!isSliceOver()) return;
+  await yieldToEvents();
+  sliceEnd = performance.now() + SLICE_MILLISECONDS;
+}
+
 /** Runs a job to its end, yielding between steps so that the thread stays responsive. */
 export async function runJob<Result>(job: Job<Result>, { onProgress, signal }: RunOptions = {}): Promise<Result> {
   try {
+    // Handing large data to the core, or taking a result from it, is a step's work in itself.
+    await yieldIfDue();
     signal?.throwIfAborted();
     for (let isDone = false, isFirst = true; !isDone; isFirst = false) {
       isDone = job.step();
-      // The slice is shared by all jobs, so that a long run of short ones yields too.
-      const isSliceOver = performance.now() >= sliceEnd;
-      if (isSliceOver || isFirst || isDone) onProgress?.(job.progress);
-      if (isSliceOver) {
-        await yieldToEvents();
-        sliceEnd = performance.now() + SLICE_MILLISECONDS;
-      }
+      const isDue = isSliceOver();
+      if (isDue || isFirst || isDone) onProgress?.(job.progress);
+      if (isDue) await yieldIfDue();
       signal?.throwIfAborted();
     }
-    return job.result();
+    const result = job.result();
+    await yieldIfDue();
+    return result;
   } finally {
     job.cancel();
   }

@@ -1,5 +1,6 @@
 // Frames as the motion sensor and the tracker take them.
 import { TempolearnError } from '../runtime/error.js';
+import { yieldIfDue } from '../runtime/job.js';
 
 /** Grey, RGB or RGBA bytes, row by row, such as `ImageData.data`. */
 export type Pixels = Uint8Array | Uint8ClampedArray;
@@ -51,6 +52,7 @@ export async function* videoFrames(video: RawVideo, options: RawVideoOptions): A
   let received = 0;
   for await (const chunk of video instanceof Uint8Array ? [video] : video) {
     for (let rest = bytesOf(chunk); rest.length > 0; ) {
+      await yieldIfDue();
       signal?.throwIfAborted();
       const filled = received % frame.length;
       const part = rest.subarray(0, frame.length - filled);

@@ -19,6 +19,32 @@ export async function timed(work, repeats = 1) {
   return { seconds: times.sort((a, b) => a - b)[times.length >> 1], result };
 }
 
+/**
+ * The processor time of `work` in seconds, with its result. `pause` is the longest that it kept the event loop waiting,
+ * not counting time for which the machine ran something else.
+ */
+export async function onProcessor(work) {
+  const clocks = () => {
+    const { user, system } = process.cpuUsage();
+    return { processor: (user + system) / 1e6, wall: performance.now() / 1000 };
+  };
+  const began = clocks();
+  let [latest, pause] = [began, 0];
+  const tick = () => {
+    const now = clocks();
+    pause = Math.max(pause, Math.min(now.processor - latest.processor, now.wall - latest.wall));
+    latest = now;
+  };
+  const timer = setInterval(tick, 1);
+  try {
+    const result = await work();
+    tick();
+    return { seconds: latest.processor - began.processor, pause, result };
+  } finally {
+    clearInterval(timer);
+  }
+}
+
 /** A Python that has the peers, and the environment that holds it to one core. */
 export async function peerPython(name = 'peers-1', packages = ['python=3.11', 'scikit-learn', 'scipy', 'aeon=0.9']) {
   const prefix = await install(name, packages);
@@ -27,13 +53,14 @@ export async function peerPython(name = 'peers-1', packages = ['python=3.11', 's
   return { python: join(prefix, 'bin/python'), env: { ...inherited, ...oneThread } };
 }
 
-const duration = (seconds) => (seconds < 1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`);
+export const duration = (seconds) =>
+  seconds < 1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`;
 
 /**
  * Prints one row of the table. `ours` and `peer` are seconds; `target` is text, and `met` says whether it holds.
- * The memory is the most that this process has held so far.
+ * Unless it is given, the memory is the most that this process has held so far.
  */
-export function report({ job, ours, peer, ratio = peer / ours, target = '', met, note = '' }) {
+export function report({ job, ours, peer, ratio = peer / ours, target = '', met, megabytes, note = '' }) {
   const verdict = met === undefined ? '' : met ? ': met' : ': MISSED';
   const cells = [
     job,
@@ -41,7 +68,7 @@ export function report({ job, ours, peer, ratio = peer / ours, target = '', met,
     peer === undefined ? '' : duration(peer),
     Number.isNaN(ratio) ? '' : `${ratio.toFixed(ratio < 10 ? 2 : 0)}x`,
     `${target}${verdict}`,
-    `${Math.round(process.resourceUsage().maxRSS / 1024)} MB`,
+    `${Math.round(megabytes ?? process.resourceUsage().maxRSS / 1024)} MB`,
     note,
   ];
   console.log(`| ${cells.join(' | ')} |`);

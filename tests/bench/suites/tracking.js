@@ -3,18 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bestHitRate, trackPark } from '../../npm/sensing/park-film.js';
 import { decodeVtest, hasVtest, markedPeople, scaledBoxes, scoreTracks } from '../../npm/sensing/track-scores.js';
-import { api, report } from '../harness.js';
+import { api, onProcessor, report } from '../harness.js';
 import { runPeer } from '../peers/run.js';
 
 const OPENCV = ['opencv-1', ['python=3.11', 'py-opencv=4.*=headless*', 'scipy']];
-
-/** In seconds of processor time, as the peer is timed. */
-async function onProcessor(work) {
-  const before = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(before);
-  return { seconds: (user + system) / 1e6, result };
-}
 
 async function timeOpenCv(film, size) {
   const folder = mkdtempSync(join(tmpdir(), 'tempolearn-'));
