@@ -1,5 +1,7 @@
 import { extname } from 'node:path';
-import { TempolearnError, toCsv } from '../index.js';
+import { counted } from '../data/words.js';
+import { type Data, intervalsToCsv, TempolearnError, toCsv } from '../index.js';
+import type { Flags } from './flags.js';
 import { prepareOutput } from './output.js';
 
 const jsonLines = (rows: Iterable<object>) => Array.from(rows, (row) => JSON.stringify(row));
@@ -29,3 +31,9 @@ export async function prepareExport(path: unknown): Promise<(rows: () => Iterabl
   const textOf = ROW_WRITERS[exportFormatOf(path)];
   return (rows) => write(textOf(rows()));
 }
+
+export const INTERVALS_HELP = 'Save the intervals as CSV, JSON or JSON Lines, instead of printing them.';
+
+/** What a command that makes intervals prints: the intervals, unless --out saved them. */
+export const describeIntervals = (data: Data, { out }: Flags) =>
+  out ? `Saved ${counted(data.intervals.length, 'interval')} in ${out}.` : intervalsToCsv(data).trimEnd();

@@ -1,11 +1,11 @@
 // Turns option tables into flags: the same names, in kebab-case.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { kebabCase } from '../files/common/wording.js';
+import { TempolearnError } from '../runtime/error.js';
 import type { OptionInfo } from '../runtime/options.js';
 
 /** What commander parsed, by the options' own names. */
 export type Flags = Record<string, unknown>;
-
-export const kebabCase = (name: string) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 function parseNumber(text: string): number {
   const number = /^inf(inity)?$/i.test(text) ? Number.POSITIVE_INFINITY : Number(text);
@@ -42,4 +42,13 @@ export function addFlags(command: Command, table: readonly OptionInfo[], heading
 export function optionsFrom<Options>(flags: Flags, table: readonly OptionInfo[]): Options {
   const given = table.filter(({ name }) => flags[name] !== undefined);
   return Object.fromEntries(given.map(({ name }) => [name, flags[name]])) as Options;
+}
+
+/** `source` is the flag or the file that the text came from. */
+export function parseJson(text: string, source: string) {
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw new TempolearnError('invalid-option', `${source} must be JSON: ${(error as Error).message}`);
+  }
 }

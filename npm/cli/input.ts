@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { choiceLines } from '../files/common/errors.js';
 import { readOptionTable } from '../files/common/options.js';
-import { listed, quote } from '../files/common/wording.js';
+import { kebabCase, listed, quote } from '../files/common/wording.js';
 import {
   type Data,
   type ReadData,
@@ -18,7 +18,7 @@ import {
   type Source,
   TempolearnError,
 } from '../index.js';
-import { addFlags, type Flags, kebabCase, optionsFrom } from './flags.js';
+import { addFlags, type Flags, optionsFrom } from './flags.js';
 import { claimInput, identityOf, printable } from './output.js';
 
 const MOST_WARNINGS = 10;
@@ -50,7 +50,7 @@ async function filesAt(path: string): Promise<DiskFile[]> {
 }
 
 /** What `read` and its kin take, from the command line. */
-export async function readArguments(paths: string[], flags: Flags): Promise<[Source[], ReadOptions]> {
+async function readArguments(paths: string[], flags: Flags): Promise<[Source[], ReadOptions]> {
   const options = optionsFrom<ReadOptions>(flags, readOptionTable);
   // The command line has no null. A column that is called "none" can be named by its position.
   for (const name of Object.values(roleOptions))
@@ -75,7 +75,7 @@ function shellWord(text: string): string {
   return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
 }
 
-const asFlags = (options: ReadOptions) =>
+export const asFlags = (options: ReadOptions) =>
   Object.entries(options)
     .flatMap(([name, values]) => [values].flat().map((value) => `--${kebabCase(name)} ${shellWord(String(value))}`))
     .join(' ');

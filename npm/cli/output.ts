@@ -9,7 +9,7 @@ import { clearProgress } from './progress.js';
 /** Control characters in users' names would be commands to the terminal. */
 export const printable = (text: string) => text.replace(/[^\P{Cc}\n]/gu, '\uFFFD');
 
-export const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
+export { percent } from '../report/words.js';
 
 export type Cell = string | number | undefined;
 

@@ -1,13 +1,17 @@
 // What train, recognize and evaluate print for people.
+import { listed } from '../data/words.js';
 import type {
+  Data,
   Evaluation,
   Explanation,
   FoldResult,
   Recognized,
   Recognizer,
+  SeriesData,
   SignalEncoder,
   WeighedPattern,
 } from '../index.js';
+import { spread } from '../report/words.js';
 import { percent, table } from './output.js';
 
 /** Wider tables of class by class would wrap. */
@@ -17,10 +21,7 @@ const STATISTICS_NAMED = 3;
 
 type Fit = Pick<FoldResult, 'thresholds' | 'multiTask'>;
 
-function rangeText(values: number[]): string {
-  const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
-  return low === high ? `${low}` : `${low} to ${high}`;
-}
+const rangeText = (values: number[]) => spread(values, String);
 
 /** What someone should know before they quote the result of these fits. */
 function caveats(fits: Fit[]): string[] {
@@ -73,11 +74,6 @@ export function tellingPatterns(recognizer: Recognizer): WeighedPattern[] {
   ];
 }
 
-function statisticsText(names: string[]): string {
-  const more = names.length - STATISTICS_NAMED;
-  return names.slice(0, STATISTICS_NAMED).join(', ') + (more > 0 ? ` and ${more} more such measures` : '');
-}
-
 function cuttingText({ series }: SignalEncoder): string {
   const [{ smoothing, standardize }] = series;
   const steps = [
@@ -96,7 +92,9 @@ export function trainingText(recognizer: Recognizer, patterns: WeighedPattern[],
     [
       `Trained ${model} on ${summary.recordings} recordings of ${classes.length} classes, and saved it to ${path}.`,
       ...(summary.thresholds ? [`It uses ${summary.patterns} of ${summary.minedPatterns} frequent patterns.`] : []),
-      ...(summary.statistics.length > 0 ? [`It also uses ${statisticsText(summary.statistics)}.`] : []),
+      ...(summary.statistics.length > 0
+        ? [`It also uses ${listed(summary.statistics, String, STATISTICS_NAMED)}.`]
+        : []),
       ...(signals ? [cuttingText(signals)] : []),
       ...caveats([summary]),
     ].join('\n'),
@@ -107,7 +105,7 @@ export function trainingText(recognizer: Recognizer, patterns: WeighedPattern[],
 
 const UNFAMILIAR = 'not like the training recordings, so the label is a guess';
 
-export function answersText(answers: Recognized[]): (string | false)[] {
+export function answersText(answers: Recognized[], data: Data | SeriesData): (string | false)[] {
   const rows = answers.map(({ recording, label, probability, familiar }) => [
     recording,
     label,
@@ -115,9 +113,16 @@ export function answersText(answers: Recognized[]): (string | false)[] {
     familiar ? 'yes' : 'no',
   ]);
   const strangers = answers.filter(({ familiar }) => !familiar).length;
+  const named = 'series' in data ? data.series : [...data.intervals, ...(data.recordings ?? [])];
+  const truth = new Map(
+    named.flatMap(({ recording = '', label }) => (label ? [[String(recording), String(label)]] : [])),
+  );
+  const right = answers.filter(({ recording, label }) => truth.get(recording) === label).length;
   return [
     table(['recording', 'label', 'probability', 'familiar'], rows),
     strangers > 0 && `${strangers} of ${answers.length} ${strangers === 1 ? 'is' : 'are'} ${UNFAMILIAR}.`,
+    truth.size > 0 &&
+      `${right} of ${truth.size} (${percent(right / truth.size)}) have the label that the file gives them.`,
   ];
 }
 

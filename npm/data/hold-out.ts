@@ -16,13 +16,15 @@ const partOf = ({ intervals, dates, reading, unit }: Data, belongs: (row: Interv
 });
 
 /** Evenly spaced, so that a file in order of label or of person has some of each on both sides. */
-function byRecording(data: Data, names: string[], share: number) {
+function byKey(data: Data, keyOf: (row: { recording?: string }) => string, share: number) {
+  const names = [...new Set(data.intervals.map(keyOf))];
+  if (names.length < 2) return undefined;
   const count = Math.min(names.length - 1, Math.max(1, Math.round(share * names.length)));
   const heldOut = new Set(
     Array.from({ length: count }, (_, at) => names[Math.ceil(((at + 1) * names.length) / count) - 1]),
   );
   const part = (isTest: boolean): Data => {
-    const belongs = (row: { recording?: string }) => heldOut.has(nameOf(row)) === isTest;
+    const belongs = (row: { recording?: string }) => heldOut.has(keyOf(row)) === isTest;
     return { ...partOf(data, belongs), recordings: data.recordings?.filter(belongs) };
   };
   return { training: part(false), test: part(true) };
@@ -41,13 +43,17 @@ function byTime(data: Data, share: number) {
 }
 
 /**
- * Splits data into a part to learn from and a part to test on. Several recordings are never cut: whole ones are held
- * out. A single recording is cut in time, and its end is held out.
+ * Splits data into a part to learn from and a part to test on. Whole groups are held out, or else whole
+ * recordings. A single recording is cut in time, and its end is held out.
  */
 export function holdOut(data: Data, { share = 0.25 }: HoldOutOptions = {}): { training: Data; test: Data } {
   if (!(share > 0 && share < 1)) {
     throw new TempolearnError('invalid-option', `Option share is ${share}; it must be above 0 and below 1.`);
   }
-  const names = [...new Set(data.intervals.map(nameOf))];
-  return names.length > 1 ? byRecording(data, names, share) : byTime(data, share);
+  const groups = new Map<string, string>();
+  for (const rows of [data.intervals, data.recordings ?? []]) {
+    for (const row of rows) if (row.group) groups.set(nameOf(row), `group ${row.group}`);
+  }
+  const groupOf = (row: { recording?: string }) => groups.get(nameOf(row)) ?? `recording ${nameOf(row)}`;
+  return byKey(data, groupOf, share) ?? byKey(data, nameOf, share) ?? byTime(data, share);
 }

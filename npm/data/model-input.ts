@@ -5,6 +5,7 @@ import { type Expectations, expectationsOf } from './expectations.js';
 import { TrainedNames } from './names.js';
 import { asData, toDataset } from './to-core.js';
 import type { Data, DataInput, IntervalInput, TimeReading } from './types.js';
+import { listed } from './words.js';
 
 /** A missing action is reported if data like that of training would have had it this often: chance gives under 2%. */
 const EXPECTED_OCCURRENCES = 4;
@@ -26,14 +27,11 @@ export interface ModelNeeds {
   wholeRecordings?: boolean;
 }
 
-function listed(names: readonly string[]): string {
-  const shown = names.slice(0, 5).map((name) => `"${name}"`);
-  return shown.join(', ') + (names.length > shown.length ? ` and ${names.length - shown.length} more` : '');
-}
+const quoted = (names: readonly string[]) => listed(names, (name) => `"${name}"`);
 
 function lacking(kind: string, missing: readonly string[], unknown: readonly string[] = []): string {
-  const hint = unknown.length > 0 ? ` It has ${listed(unknown)}: rename what means the same.` : '';
-  return `The model uses the ${kind}${missing.length > 1 ? 's' : ''} ${listed(missing)}, which the data lacks.${hint}`;
+  const hint = unknown.length > 0 ? ` It has ${quoted(unknown)}: rename what means the same.` : '';
+  return `The model uses the ${kind}${missing.length > 1 ? 's' : ''} ${quoted(missing)}, which the data lacks.${hint}`;
 }
 
 function scaleWarning(trained: Expectations, found: Expectations): string | undefined {
@@ -119,8 +117,8 @@ export class ModelInput extends TrainedNames {
     if (unknown.length === found.actions.length && actions.length > 0 && !wholeRecordings) {
       throw new TempolearnError(
         'invalid-data',
-        `The model knows none of the data's actions: it has ${listed(unknown)} where training had ` +
-          `${listed(usedActions.length > 0 ? usedActions : actions)}. Check which column names the action.`,
+        `The model knows none of the data's actions: it has ${quoted(unknown)} where training had ` +
+          `${quoted(usedActions.length > 0 ? usedActions : actions)}. Check which column names the action.`,
       );
     }
     const present = new Set(found.actions.map(([name]) => name));
@@ -132,7 +130,7 @@ export class ModelInput extends TrainedNames {
     if (count === 0) return warnings;
     return [
       ...warnings,
-      `${count} of ${found.intervals} intervals have an action that the model does not know: ${listed(unknown)}.`,
+      `${count} of ${found.intervals} intervals have an action that the model does not know: ${quoted(unknown)}.`,
     ];
   }
 

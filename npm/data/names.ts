@@ -8,7 +8,7 @@ const SEPARATOR = ': ';
 export const qualified = (qualifier: string, action: string) =>
   action === '' ? qualifier : qualifier + SEPARATOR + action;
 
-function partsOf(action: string): [qualifier: string, rest: string] | [] {
+export function partsOf(action: string): [qualifier: string, rest: string] | [] {
   const at = action.indexOf(SEPARATOR);
   return at < 0 ? [] : [action.slice(0, at), action.slice(at + SEPARATOR.length)];
 }

@@ -26,6 +26,15 @@ export function timeOf(time: number | Date): number {
   throw new TempolearnError('invalid-data', `The time is ${shown}; it must be a finite number or a Date.`);
 }
 
+/** A question may leave out its time, and go straight to its options. */
+export function questionOf<Options extends LiveQuestion>(
+  time?: number | Date | Options,
+  options?: Options,
+): [time: number | undefined, options?: Options] {
+  if (time && typeof time === 'object' && !('getTime' in time)) return [undefined, time];
+  return [time === undefined ? undefined : timeOf(time), options];
+}
+
 export function recordingOf(question: LiveQuestion | undefined): string {
   if (question === undefined || typeof question === 'object') return String(question?.recording ?? UNNAMED_RECORDING);
   throw new TempolearnError('invalid-option', `Name the recording as { recording: ${JSON.stringify(question)} }.`);

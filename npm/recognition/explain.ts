@@ -1,3 +1,4 @@
+import type { Expectations } from '../data/expectations.js';
 import type { Core, Dataset, ReasonEvidence, SavedRecognizer } from '../generated/bindings.js';
 import { checkCount, recordingIndex, toOccurrences } from '../patterns/occurrences.js';
 import { describeView, patternAt } from '../patterns/words.js';
@@ -11,18 +12,14 @@ function subjectOf(
   evidence: ReasonEvidence,
   saved: SavedRecognizer,
   dataset: Dataset,
+  isInSeconds: boolean,
 ): Pick<Reason, 'what' | 'pattern'> {
   const { contribution, features, occurrences } = evidence;
   const [leading] = features;
   if (evidence.statistic !== undefined) {
     const statistic = saved.statistics[evidence.statistic];
     return {
-      what: describeThreshold(
-        statistic,
-        statistic.thresholds[leading.index],
-        evidence.isPresent,
-        saved.dates ? ' s' : '',
-      ),
+      what: describeThreshold(statistic, statistic.thresholds[leading.index], evidence.isPresent, isInSeconds),
     };
   }
   const { patterns, actions, views } = saved.space;
@@ -41,6 +38,7 @@ export async function explain(
   handle: Handle<'Recognizer'>,
   saved: SavedRecognizer,
   dataset: Dataset,
+  expects: Expectations | undefined,
   { recording, label, top = 5, limit = 100, ...run }: ExplainOptions = {},
 ): Promise<Explanation> {
   const { classes } = saved;
@@ -52,7 +50,7 @@ export async function explain(
   const reasonsFor = (favoured: number, opposed: number, list: ReasonEvidence[]): Reason[] =>
     list.map((each) => {
       const { contribution, isPresent, usual } = each;
-      const subject = subjectOf(each, saved, dataset);
+      const subject = subjectOf(each, saved, dataset, expects?.unit === 'seconds');
       const text = usual
         ? `${subject.what}, ${describeUsualness(usual, classes[favoured], classes[opposed])}`
         : subject.what;

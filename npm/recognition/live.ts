@@ -1,14 +1,15 @@
 import type { ModelInput } from '../data/model-input.js';
 import type { Core, LiveHistoryState, LiveRecognitionOptions, SavedRecognizer } from '../generated/bindings.js';
-import { liveFeed, recordingOf, timeOf } from '../live/feed.js';
+import { liveFeed, questionOf, recordingOf, timeOf } from '../live/feed.js';
 import { sealState, unsealState } from '../live/state.js';
 import type { LiveState } from '../live/types.js';
 import { TempolearnError } from '../runtime/error.js';
 import type { Handle } from '../runtime/handles.js';
+import { rateWarning } from '../sensing/signal-table.js';
 import type { SignalEncoder } from '../sensing/signals.js';
 import { recognizedAt } from './classes.js';
 import { explain } from './explain.js';
-import type { ExplainOptions, LiveRecognizer, Sample } from './types.js';
+import type { ExplainOptions, LiveRecognizer, Recognized, Sample } from './types.js';
 
 interface OpenRecognizer {
   core: Core;
@@ -18,16 +19,12 @@ interface OpenRecognizer {
   signals?: SignalEncoder;
 }
 
+/** The rate of sampling is judged by this many of the latest samples. */
+const RATE_SAMPLES = 8;
+
 const invalid = (message: string) => new TempolearnError('invalid-data', message);
 
-/** A question may leave out its time. */
-function questionOf(
-  first?: number | Date | ExplainOptions,
-  second?: ExplainOptions,
-): [number | undefined, ExplainOptions?] {
-  if (first === undefined) return [undefined, second];
-  return typeof first === 'object' && !(first instanceof Date) ? [undefined, first] : [timeOf(first), second];
-}
+type Question = Parameters<typeof questionOf<ExplainOptions>>;
 
 /** The core keeps a sample as an instant whose attributes are its values. */
 function valuesOf({ values }: Sample, names: string[]) {
@@ -59,6 +56,20 @@ export function liveRecognizer(
     options,
     unsealState<LiveHistoryState>('recognizer', state),
   );
+  const latestTimes: number[] = [];
+  const unheard = new Set(names);
+  let latestRecording = '';
+
+  /** Samples that do not suit the model would otherwise all be "none of these", with no reason. */
+  function withWarnings<Answer extends Recognized>(answer: Answer): Answer {
+    if (answer.familiar || latestTimes.length < RATE_SAMPLES) return answer;
+    const warnings = [
+      ...Array.from(unheard, (name) => `The model uses the signal "${name}", which the samples lack.`),
+      ...rateWarning(Float64Array.from(latestTimes), encodings),
+    ];
+    return warnings.length > 0 ? { ...answer, warnings } : answer;
+  }
+
   return {
     ...liveFeed(
       (event) => {
@@ -72,18 +83,23 @@ export function liveRecognizer(
       if (!signals) throw invalid('This model was trained on intervals: call start(), end() or add().');
       const time = timeOf(sample?.time);
       const interval = { action: 'sample', start: time, end: time, attributes: valuesOf(sample, names), id: '' };
-      core.feedLiveRecognizer(live, { type: 'whole', recording: recordingOf(sample), interval });
+      const recording = recordingOf(sample);
+      core.feedLiveRecognizer(live, { type: 'whole', recording, interval });
+      for (const { name } of interval.attributes) unheard.delete(name);
+      if (recording !== latestRecording) latestTimes.length = 0;
+      if (latestTimes.push(time) > RATE_SAMPLES) latestTimes.shift();
+      latestRecording = recording;
     },
-    recognize(...asked: Parameters<typeof questionOf>) {
+    recognize(...asked: Question) {
       const [time, question] = questionOf(...asked);
       const recording = recordingOf(question);
-      return recognizedAt(core.recognizeLive(live, recording, time), saved.classes, 0, recording);
+      return withWarnings(recognizedAt(core.recognizeLive(live, recording, time), saved.classes, 0, recording));
     },
-    async explain(...asked: Parameters<typeof questionOf>) {
+    async explain(...asked: Question) {
       const [time, options] = questionOf(...asked);
       const recording = recordingOf(options);
       const dataset = { ...core.liveIntervals(live, recording, time), recordings: [recording] };
-      return explain(core, handle(), saved, dataset, { ...options, recording });
+      return withWarnings(await explain(core, handle(), saved, dataset, input.expects, { ...options, recording }));
     },
     toJSON: () => sealState('recognizer', core.liveRecognizerState(live)),
   };

@@ -9,7 +9,7 @@ import { TempolearnError } from '../runtime/error.js';
 import { reopenable } from '../runtime/handles.js';
 import { jobOf, runJob } from '../runtime/job.js';
 import { seal } from '../runtime/saved-model.js';
-import { isSignals, rateWarnings, toSignalTable } from '../sensing/signal-table.js';
+import { isSignals, tableRateWarning, toSignalTable } from '../sensing/signal-table.js';
 import { classIndex, recognizedAt } from './classes.js';
 import { explain } from './explain.js';
 import { liveRecognizer } from './live.js';
@@ -53,7 +53,7 @@ export function recognizerOf(core: Core, saved: SavedRecognizer, expects?: Expec
       );
     }
     const [table, encodings] = [toSignalTable(data), [...recognizer.signals.series]];
-    return { dataset: core.intervalsToRecognize(table, encodings), warnings: rateWarnings(table, encodings) };
+    return { dataset: core.intervalsToRecognize(table, encodings), warnings: tableRateWarning(table, encodings) };
   }
 
   const recognizer: Recognizer = {
@@ -74,7 +74,7 @@ export function recognizerOf(core: Core, saved: SavedRecognizer, expects?: Expec
       // Not enumerable, so that the answers still compare and print as a plain list.
       return Object.defineProperty(answers, 'warnings', { value: warnings }) as Recognitions;
     },
-    explain: async (data, options) => explain(core, handle(), saved, prepare(data).dataset, options),
+    explain: async (data, options) => explain(core, handle(), saved, prepare(data).dataset, expects, options),
     live: (...given: unknown[]) => liveRecognizer({ core, handle, saved, input, signals: recognizer.signals }, given),
     sharedPatterns: (top = 10) =>
       strongestPatterns(saved, core.patternEffects(handle()), (favoured) => favoured.length > 1, top),

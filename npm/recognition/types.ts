@@ -33,6 +33,8 @@ export interface Recognized {
   scores: Record<string, number>;
   /** How many of its intervals have an action that was not in the training data, and so were passed over. */
   unknownIntervals: number;
+  /** On a live answer that is unfamiliar: the ways, if any, in which the samples do not suit the model. */
+  warnings?: string[];
 }
 
 /** An answer for each recording, and a sentence for each way in which the data does not suit the model. */

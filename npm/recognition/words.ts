@@ -1,4 +1,5 @@
 // Reasons in words.
+import { clockText, spanText } from '../data/words.js';
 import type { FeatureEvidence, FeatureView, Statistic, Usualness } from '../generated/bindings.js';
 import type { NamedPattern } from '../patterns/types.js';
 
@@ -20,30 +21,31 @@ export function describeStatistic({ kind, name, category }: Statistic): string {
   }[kind];
 }
 
-function clockText(seconds: number): string {
-  const parts = [seconds / 3600, (seconds / 60) % 60].map((part) => String(Math.floor(part)).padStart(2, '0'));
-  return parts.join(':');
-}
-
-/** That a statistic reaches one of its thresholds, or does not. `unit` follows a length of time. */
-export function describeThreshold(statistic: Statistic, threshold: number, isReached: boolean, unit: string): string {
+/** That a statistic reaches one of its thresholds, or does not. */
+export function describeThreshold(
+  statistic: Statistic,
+  threshold: number,
+  isReached: boolean,
+  isInSeconds: boolean,
+): string {
   const { kind, name, category } = statistic;
-  const bound = `${isReached ? 'at least' : 'less than'} ${threshold}`;
+  const side = isReached ? 'at least' : 'less than';
+  const span = `${side} ${spanText(threshold, isInSeconds)}`;
   const often = (subject: string, times = threshold) => {
     if (times === 1) return isReached ? `${subject} at least once` : `${subject} at no time`;
     return `${subject} ${isReached ? 'at least' : 'fewer than'} ${times} times`;
   };
   return {
     count: often(`${name} occurs`),
-    duration: `${name} lasts ${bound}${unit} in all`,
+    duration: `${name} lasts ${span} in all`,
     onset:
       threshold === 0
         ? often(`${name} occurs`, 1)
-        : `${name} first occurs ${bound}${unit} after the start${isReached ? '' : ', or never'}`,
-    length: `the recording lasts ${bound}${unit}`,
-    'time-of-day': `it starts ${isReached ? 'at or after' : 'before'} ${clockText(threshold)}`,
+        : `${name} first occurs ${span} after the start${isReached ? '' : ', or never'}`,
+    length: `the recording lasts ${span}`,
+    'time-of-day': `it starts ${isReached ? 'at or after' : 'before'} ${clockText(threshold)?.slice(0, 5)}`,
     category: often(`${name} is ${category}`),
-    mean: `the mean of ${name} is ${bound}`,
+    mean: `the mean of ${name} is ${side} ${threshold}`,
   }[kind];
 }
 

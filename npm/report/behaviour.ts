@@ -1,21 +1,16 @@
 // The sections that look inside aMTL on the reference features.
 import { heatMap, lines } from '../charts/index.js';
 import type { Study, StudyAccuracy } from '../study/types.js';
-import { accuracyAxis, FULL_WIDTH, HALF_WIDTH, THIRD_WIDTH } from './layout.js';
+import { accuracyAxis, FULL_WIDTH, fitInMatrix, HALF_WIDTH, THIRD_WIDTH } from './layout.js';
 import { figure, html, type Section, sideBySide } from './markup.js';
-import { sum } from './words.js';
 
 const MOST_LABELS_SIDE_BY_SIDE = 7;
-const MOST_LABELS_DRAWN = 30;
 
 const band = ({ accuracy, interval }: StudyAccuracy) => ({ y: accuracy, ...interval });
 const axisFor = (points: StudyAccuracy[]) => accuracyAxis(points.map(({ interval }) => interval.low));
 
 export function labelSection({ labels, relatedness, confusion, reference }: Study): Section {
-  const drawn = [...labels.keys()]
-    .sort((a, b) => sum(confusion[b]) - sum(confusion[a]) || a - b)
-    .slice(0, MOST_LABELS_DRAWN)
-    .sort((a, b) => a - b);
+  const drawn = fitInMatrix(confusion);
   const cells = (valueAt: (row: number, column: number) => number | undefined) =>
     drawn.flatMap((row) =>
       drawn.map((column) => ({ row: labels[row], column: labels[column], value: valueAt(row, column) })),

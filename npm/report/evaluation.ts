@@ -1,19 +1,16 @@
 import { bars, heatMap, palette } from '../charts/index.js';
 import type { Evaluation } from '../recognition/cross-validate.js';
-import { FULL_WIDTH } from './layout.js';
+import { FULL_WIDTH, fitInMatrix } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { methodsSection } from './methods.js';
 import { page, type TrainingReportOptions } from './page.js';
 import { count, percent, percentRange, sum } from './words.js';
 
-const MOST_LABELS_DRAWN = 30;
+const MOST_FOLDS_DRAWN = 30;
 const MOST_MISTAKES = 20;
 
 function labelSection({ classes, perClass, confusion }: Evaluation) {
-  const drawn = [...classes.keys()]
-    .sort((a, b) => sum(confusion[b]) - sum(confusion[a]) || a - b)
-    .slice(0, MOST_LABELS_DRAWN)
-    .sort((a, b) => a - b);
+  const drawn = fitInMatrix(confusion);
   const cells = drawn.flatMap((row) =>
     drawn.map((column) => ({ row: classes[row], column: classes[column], value: confusion[row][column] || undefined })),
   );
@@ -82,13 +79,13 @@ ${cards([
   const rows = [
     { name: 'All folds', value: accuracy, ...interval },
     ...folds
-      .slice(0, MOST_LABELS_DRAWN)
+      .slice(0, MOST_FOLDS_DRAWN)
       .map((fold, at) => ({ name: `Fold ${at + 1} (${fold.tested})`, value: fold.accuracy, color: palette[8] })),
   ];
   const method = `The recogniser, which weighs temporal patterns (after Liu et al., 2015), was tested by ${folds.length}-fold
 cross-validation, with the labels spread evenly over the folds${grouped ? ' and each group kept in one fold' : ''}. Each fold
 found its patterns and chose its settings from its training recordings alone. The interval is Wilson’s (1927), which
-treats the recordings as independent.${grouped ? '' : ' No groups were given: if one person made several recordings, the accuracy for a new person may be lower.'}`;
+treats the recordings as independent.${grouped ? '' : ' The folds did not keep people apart: if one person made several recordings, the accuracy for a new person may be lower.'}`;
   const sections = [
     {
       title: 'Fold by fold',

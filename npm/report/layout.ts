@@ -1,3 +1,5 @@
+import { sum } from './words.js';
+
 export const FULL_WIDTH = { width: 880, fontSize: 14 };
 export const HALF_WIDTH = { width: 430, fontSize: 12 };
 export const THIRD_WIDTH = { width: 280, height: 250, fontSize: 12 };
@@ -7,6 +9,25 @@ export function accuracyAxis(values: number[]) {
   const low = Math.min(0.9, Math.floor(Math.min(...values) * 10) / 10);
   return { yDomain: [low, 1] as [number, number], format: 'percent' as const };
 }
+
+const MOST_NAMES = 10;
+const MOST_ARROWS = 16;
+const MOST_LABELS_IN_MATRIX = 30;
+
+/** The first arrows that a transition diagram has room for. */
+export function fitInDiagram<Row extends { from: string; to: string }>(rows: Row[]): Row[] {
+  const names = new Set<string>();
+  return rows
+    .filter(({ from, to }) => new Set([...names, from, to]).size <= MOST_NAMES && names.add(from).add(to))
+    .slice(0, MOST_ARROWS);
+}
+
+/** The indices of the commonest labels, in their own order. */
+export const fitInMatrix = (confusion: number[][]) =>
+  [...confusion.keys()]
+    .sort((a, b) => sum(confusion[b]) - sum(confusion[a]) || a - b)
+    .slice(0, MOST_LABELS_IN_MATRIX)
+    .sort((a, b) => a - b);
 
 export const styleSheet = `
 :root {

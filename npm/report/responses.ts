@@ -12,15 +12,13 @@ import {
   rangeText,
   wholePercent,
 } from '../findings/words.js';
-import { FULL_WIDTH, HALF_WIDTH } from './layout.js';
+import { FULL_WIDTH, fitInDiagram, HALF_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, sideBySide, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type ReportOptions } from './page.js';
 import { MOST_DRAWN, MOST_LISTED } from './pattern-figures.js';
 import { count } from './words.js';
 
-const MOST_NAMES = 10;
-const MOST_ARROWS = 16;
 const MOST_LABELS_DRAWN = 10;
 const [BLUE, ORANGE, GREY] = [palette[0], palette[4], palette[8]];
 
@@ -28,16 +26,11 @@ const nameOf = ({ given, target }: ResponsePair) => `${given} → ${target}`;
 
 /** The findings first, and then the commonest of the rest, while there is room. */
 function diagram({ pairs, significant }: ResponsesResult) {
-  const names = new Set<string>();
   const rest = pairs
     .slice(significant)
     .filter(({ count }) => count > 1)
     .sort((a, b) => b.count - a.count);
-  const drawn = [...pairs.slice(0, significant), ...rest].filter(({ given, target }) => {
-    if (new Set([...names, given, target]).size > MOST_NAMES) return false;
-    return names.add(given).add(target);
-  });
-  const rows = drawn.slice(0, MOST_ARROWS).map(({ given, target, probability, score, p }) => ({
+  const rows = [...pairs.slice(0, significant), ...rest].map(({ given, target, probability, score, p }) => ({
     from: given,
     to: target,
     value: probability,
@@ -46,7 +39,7 @@ function diagram({ pairs, significant }: ResponsesResult) {
   }));
   return savableFigure(
     'How often each action is followed by another. Blue is above chance, dashed orange below, and grey no finding',
-    (title) => transitionDiagram(rows, { ...FULL_WIDTH, title, format: wholePercent }),
+    (title) => transitionDiagram(fitInDiagram(rows), { ...FULL_WIDTH, title, format: wholePercent }),
   );
 }
 

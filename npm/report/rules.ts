@@ -1,8 +1,9 @@
-import { bars, palette } from '../charts/index.js';
+import { bars, palette, type TransitionRow, transitionDiagram } from '../charts/index.js';
 import type { DataInput } from '../data/types.js';
 import { listed } from '../files/common/wording.js';
-import type { Rule, RuleModel } from '../rules/types.js';
-import { FULL_WIDTH } from './layout.js';
+import { HOW_RULES_COMBINE } from '../rules/rule-words.js';
+import type { Rule, RuleModel, RulePrediction } from '../rules/types.js';
+import { FULL_WIDTH, fitInDiagram } from './layout.js';
 import { card, cards, html, savableFigure, table, warningLines } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
 import { page, type TrainingReportOptions } from './page.js';
@@ -11,12 +12,6 @@ import { count, percent } from './words.js';
 const MOST_RULES_LISTED = 100;
 const MOST_RULES_DRAWN = 15;
 
-const HOW_RULES_COMBINE = {
-  ordered: 'The first rule that fires decides.',
-  additive: 'The effects of all rules that fire are multiplied.',
-  paper: 'The set of rules that fire is looked up in a table.',
-};
-
 const ruleTable = (what: string, rules: Pick<Rule, 'text' | 'fired'>[]) =>
   table(
     `The ${rules.length > MOST_RULES_LISTED ? `first ${MOST_RULES_LISTED} of ${count(rules.length)} ` : ''}rules for ${what}`,
@@ -24,12 +19,35 @@ const ruleTable = (what: string, rules: Pick<Rule, 'text' | 'fired'>[]) =>
     rules.slice(0, MOST_RULES_LISTED).map(({ text, fired }, at) => [`${at + 1}. ${text}`, count(fired)]),
   );
 
+/** The directly-follows graph of process mining. */
+function successionSection(predictions: RulePrediction[]) {
+  const steps = new Map<string, TransitionRow>();
+  for (const [at, { recording, actual }] of predictions.entries()) {
+    const previous = predictions[at - 1];
+    if (!previous || previous.recording !== recording) continue;
+    const key = JSON.stringify([previous.actual.text, actual.text]);
+    const step = steps.get(key) ?? { from: previous.actual.text, to: actual.text, value: 0 };
+    step.value++;
+    steps.set(key, step);
+  }
+  const rows = fitInDiagram([...steps.values()].sort((a, b) => b.value - a.value));
+  return (
+    rows.length > 0 && {
+      title: 'What follows what',
+      body: savableFigure(
+        `How often one outcome came straight after another${rows.length < steps.size ? `: ${rows.length} common pairs of ${count(steps.size)}` : ''}`,
+        (title) => transitionDiagram(rows, { ...FULL_WIDTH, title }),
+      ),
+    }
+  );
+}
+
 function ruleSection({ rules, chooser, horizon }: RuleModel) {
   const rows = rules.slice(0, MOST_RULES_DRAWN).map(({ fired }, at) => ({ name: `Rule ${at + 1}`, value: fired }));
   return {
     title: 'What comes next',
     body: [
-      html`<p>${HOW_RULES_COMBINE[chooser]} Rules reach back over the latest ${horizon} events of a kind.</p>`,
+      html`<p>${HOW_RULES_COMBINE[chooser]} A rule can look back at the latest ${horizon} events of each action.</p>`,
       ruleTable('what', rules),
       savableFigure('At how many training events each rule fired', (title) => bars(rows, { ...FULL_WIDTH, title })),
     ],
@@ -48,11 +66,12 @@ export async function rulesReport(
   const {
     hitRate,
     points,
+    predictions,
     baselines: { markov, guessing },
   } = await model.predict(data);
-  const { rules, waitRules, targets, beatsGuessing, warnings } = model;
+  const { rules, waitRules, targets, warnings } = model;
   const lead = html`<p>${describeData(data)}. The model predicts ${targets.length > 0 ? listed(targets, String) : 'every action'}.
-${!beatsGuessing && 'No rule predicts this data better than its overall frequencies do.'} All figures on this page are
+All figures on this page are
 from the data that it learnt from, so they run high: <code>tempolearn predict</code> scores it on other data.</p>
 ${cards([
   card(count(rules.length), rules.length === 1 ? 'rule' : 'rules', 'For what comes next'),
@@ -68,6 +87,7 @@ ${cards([
 2008). An event was predicted only from what was known before it started. The Markov model and the guesses come from the
 same data. A rule says what tends to follow, and is no test of significance or of cause.`;
   const sections = [
+    successionSection(predictions),
     rules.length > 0 && ruleSection(model),
     waitRules.length > 0 && { title: 'When it comes', body: ruleTable('when', waitRules) },
     {

@@ -1,5 +1,8 @@
+import { countText as count } from '../data/words.js';
 import type { ConfidenceInterval, ModelName } from '../generated/bindings.js';
 import type { StudyEntry } from '../study/types.js';
+
+export { count };
 
 export const modelTitles: Record<ModelName, string> = {
   amtl: 'aMTL',
@@ -31,8 +34,6 @@ export function points(difference: number): string {
 export const pValue = (p: number) => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-export const count = (value: number) => value.toLocaleString('en');
 
 /** "3", or "3 to 5" if the values differ. */
 export function spread(values: number[], write: (value: number) => string = count): string {

@@ -1,4 +1,4 @@
-import { spanText } from '../data/span-text.js';
+import { counted, countText, spanText } from '../data/words.js';
 import type { CoreAlert } from '../generated/bindings.js';
 import type { Alert } from './live-types.js';
 
@@ -12,7 +12,6 @@ export interface TimeScale {
 const RARE_SUCCESSION = 0.05;
 
 const rounded = (value: number) => (value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
-export const countText = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export function lengthText(span: number, { isInSeconds }: TimeScale): string {
   const [number, unit = number === '1' ? 'time unit' : 'time units'] = spanText(span, isInSeconds).split(' ');
@@ -38,7 +37,7 @@ function sinceText({ since, time }: CoreAlert, { dates }: TimeScale): string {
 function placeText(before: string[]): string {
   const names = before.filter(Boolean).map((name) => `"${name}"`);
   if (names.length === 0) return 'first';
-  return `${names.length < before.length ? 'second,' : 'straight'} after ${names.join(' and ')}`;
+  return `${names.length < before.length ? 'second,' : 'straight'} after ${names.join(' then ')}`;
 }
 
 function unexpectedText({ action, attributes, before, count, total, probability }: CoreAlert): string {
@@ -51,8 +50,7 @@ function unexpectedText({ action, attributes, before, count, total, probability 
       `before, its chance was 1 in ${countText(Number((1 / probability).toPrecision(2)))}.`
     );
   }
-  const often = count === 0 ? 'never happened in' : `happened in ${countText(count)} of`;
-  return `"${action}" came ${place}. That ${often} ${countText(total)} ${total === 1 ? 'case' : 'cases'}.`;
+  return `"${action}" came ${place}. In training, that happened ${countText(count)} of ${counted(total, 'time')}.`;
 }
 
 function textOf(alert: CoreAlert, scale: TimeScale): string {

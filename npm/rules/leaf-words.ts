@@ -1,5 +1,5 @@
 // One test of a rule, in logic and in English.
-import { spanText as unitText } from '../data/span-text.js';
+import { clockText, spanText as unitText } from '../data/words.js';
 import type { RuleNode, RuleNodeType } from '../generated/bindings.js';
 import { type Lexicon, numberText } from './lexicon.js';
 
@@ -28,6 +28,7 @@ interface Subjects {
 type Test = RuleNode & { above?: number };
 
 const DAY = 86400;
+const ONE_UNIT: Record<string, string> = { '1 s': 'second', '1 min': 'minute', '1 h': 'hour' };
 const DAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 
 // In the order of the core's Relation.
@@ -64,8 +65,6 @@ const did = (subject: string, verb: string, rest: string): Clause => [
   `did not ${verb} ${rest}`,
 ];
 
-const clockText = (seconds: number) => new Date(seconds * 1000).toJSON()?.slice(11, seconds % 60 === 0 ? 16 : 19);
-
 function spanText(span: number, isInSeconds: boolean): string {
   if (!isInSeconds) return `${numberText(span)} time unit${span === 1 ? '' : 's'}`;
   return span === DAY ? '24 h' : unitText(span, true);
@@ -92,7 +91,9 @@ const times = (count: string) =>
 function clockClause({ type, comparison, value, above = 0 }: Test): Clause {
   const [from, to] = comparison === 'above' ? [value, DAY] : [above, value];
   const origin = type === 'time-from-noon' ? DAY / 2 : 0;
-  return is('the time of day', `between ${clockText(from + origin)} and ${clockText(to + origin)}`);
+  const [first, last] = [clockText(from + origin), clockText(to + origin)];
+  if (first === '00:00') return is('the time of day', `before ${last}`);
+  return is('the time of day', last === '00:00' ? `after ${first}` : `between ${first} and ${last}`);
 }
 
 function dayClause(test: Test): Clause {
@@ -122,13 +123,8 @@ function lagClause(test: Test, { kind = 'something' }: Subject): Clause {
 /** Says how many started within a time, which is what the age of the latest, or of the third latest, comes to. */
 function recencyClause({ kind, rank, lasts }: Subject, span: string | undefined): Clause {
   const verb = lasts ? 'started' : 'happened';
-  const within = span
-    ? `in the last ${span
-        .replace(/^1 (?=h|min)/, '')
-        .replace(/^h$/, 'hour')
-        .replace(/^min$/, 'minute')}`
-    : 'just now';
-  if (!kind && rank === 0) return ['there', `has been a start ${within}`, `has been no start ${within}`];
+  const within = span ? `in the last ${ONE_UNIT[span] ?? span}` : 'just now';
+  if (!kind && rank === 0) return ['there', `has been an event ${within}`, `has been no event ${within}`];
   if (!kind)
     return [
       'there',

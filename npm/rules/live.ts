@@ -1,19 +1,10 @@
 import type { LiveInterval, LivePredictorOptions } from '../generated/bindings.js';
-import { liveFeed, recordingOf, timeOf } from '../live/feed.js';
+import { liveFeed, questionOf, recordingOf } from '../live/feed.js';
 import { sealState } from '../live/state.js';
-import type { LiveQuestion } from '../live/types.js';
 import { describeAlerts } from './alerts.js';
 import type { RuleEngine } from './engine.js';
 import { openPredictorState } from './live-state.js';
 import type { LivePredictor, LivePredictorState, RuleFiring } from './types.js';
-
-type Time = number | Date | undefined;
-
-/** A question may leave out its time, and go straight to naming its recording. */
-function questionOf(time: Time | LiveQuestion, options?: LiveQuestion): [number | undefined, LiveQuestion | undefined] {
-  if (time && Object.getPrototypeOf(time) === Object.prototype) return [undefined, time as LiveQuestion];
-  return [time === undefined ? undefined : timeOf(time as number | Date), options];
-}
 
 function boundInterval(
   { action, start, end, attributes }: LiveInterval,
@@ -42,7 +33,7 @@ export function livePredictorOf(
       (event) => engine.input.rename(event),
     ),
     predict(...asked) {
-      const [time, question] = questionOf(asked[0], asked[1]);
+      const [time, question] = questionOf(...asked);
       const recording = recordingOf(question);
       const { expectation, intervals } = core.predictLive(live, time, recording);
       return engine.expectation(
@@ -52,11 +43,11 @@ export function livePredictorOf(
       );
     },
     chance(action, within, ...asked) {
-      const [time, question] = questionOf(asked[0], asked[1]);
+      const [time, question] = questionOf(...asked);
       return core.liveChance(live, String(engine.input.rename({ action }).action), within, time, recordingOf(question));
     },
     alerts(...asked) {
-      const [time, question] = questionOf(asked[0], asked[1]);
+      const [time, question] = questionOf(...asked);
       const recording = recordingOf(question);
       return describeAlerts(
         engine,

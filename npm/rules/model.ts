@@ -15,7 +15,7 @@ import { describeContexts } from './rule-words.js';
 import type { ChooserName, PredictOptions, RuleEvaluation, RuleModel, RulePrediction } from './types.js';
 
 /** The core's kListedRules. */
-export const LISTED_RULES = 20;
+const LISTED_RULES = 20;
 
 function listPredictions(lexicon: Lexicon, raw: CoreRuleEvaluation, { recordings }: Dataset): RulePrediction[] {
   const { forecasts, actual } = raw;

@@ -1,6 +1,7 @@
 // Whole rules as sentences, and the context chooser's table.
+import { countText } from '../data/words.js';
 import type { CoreCandidate, CoreRule, OutcomeCounts, RuleEffect, RuleSet, WaitModel } from '../generated/bindings.js';
-import { countText, lengthText, rangeText } from './alert-words.js';
+import { lengthText, rangeText } from './alert-words.js';
 import { ANY, ANY_ACTION, ConditionWording, variableName } from './condition-words.js';
 import type { Lexicon, OutcomeName } from './lexicon.js';
 import type { Candidate, ChooserName, Rule, RuleContext, RuleTree, WaitRule } from './types.js';
@@ -12,6 +13,21 @@ const LEAST_NAMED_SHARE = 0.05;
 const DECISIVE_SHIFT = 0.3;
 /** An ordered rule that is right this often is stated without its exceptions. */
 const LAW_SHARE = 0.85;
+/** An outcome is said never to come only if the other rules expected it this often. */
+const LEAST_MISSED = 5;
+
+/** Half the Poisson deviance: the evidence that the rule moved the outcome. From 1% to 5% says more than 30% to 35%. */
+const deviance = ({ count, expected }: RuleEffect) => (count && count * Math.log(count / expected)) - count + expected;
+const isSlight = ({ count, expected }: RuleEffect) =>
+  Math.max(count, expected) < Math.max(LEAST_MISSED, 1.5 * Math.min(count, expected));
+
+export const HOW_RULES_COMBINE: Record<ChooserName, string> = {
+  ordered: 'The first rule that fires decides.',
+  additive:
+    'Every rule that fires moves the odds, and those that help most come first. "20% instead of 5%" compares what ' +
+    'came next with what the other rules expect.',
+  paper: 'The set of rules that fire is looked up in a table.',
+};
 
 function shareText(share: number): string {
   if (share > 0 && share < 0.0095)
@@ -74,17 +90,21 @@ class RuleWording extends ConditionWording {
     );
   }
 
+  /** The output as a sentence names it. */
+  get expected(): string {
+    return this.#rule.output === ANY_ACTION ? ANY : this.#named(this.#rule.output);
+  }
+
   get orderedOutput(): string {
     const { right, seen } = this.#rule;
-    if (right < LAW_SHARE * seen.total) return this.shares;
-    return this.#lexicon.valuesOf(this.#rule.output).length > 0 ? this.output : this.#named(this.#rule.output);
+    return right < LAW_SHARE * seen.total ? this.shares : this.expected;
   }
 
   /** What a weighted rule does. If it all but decides, that is what followed; if not, what it changes. */
   get effects(): string {
     const { seen, weight, output, right } = this.#rule;
     if (output === ANY_ACTION) {
-      return `${ANY} is ${factorText(weight, 'more', 'less')} likely to come next (it did in ${countText(right)} of ${countText(seen.total)} cases)`;
+      return `${ANY} is ${factorText(weight, 'more', 'less')} likely to come next (it did ${countText(right)} of ${countText(seen.total)} times)`;
     }
     const isRaised = ({ count, expected }: RuleEffect) => count > expected;
     const sum = (effects: RuleEffect[], key: 'count' | 'expected') =>
@@ -92,13 +112,18 @@ class RuleWording extends ConditionWording {
     const raised = this.#rule.effects.filter((effect) => isRaised(effect) && effect.outcome >= 0);
     const likeliest = raised.sort((a, b) => b.count - a.count).slice(0, MOST_NAMED);
     const decides = sum(likeliest, 'count') >= Math.max(0.6 * seen.total, 2 * sum(likeliest, 'expected'));
-    const [main, ...others] = this.#rule.effects;
-    const shift = ({ count, expected }: RuleEffect) => Math.abs(count - expected);
-    if (!this.tree || !main || decides || shift(main) >= DECISIVE_SHIFT * seen.total)
+    const { effects } = this.#rule;
+    const isDecisive = ({ count, expected }: RuleEffect) => Math.abs(count - expected) >= DECISIVE_SHIFT * seen.total;
+    if (!this.tree || effects.length === 0 || decides || isDecisive(effects[0]))
       return `${this.shares} (${timesText(seen.total)})`;
-    const changes = [main, ...others.filter((effect) => 3 * shift(effect) >= shift(main)).slice(0, 1)].map(
-      ({ outcome, count, expected }) =>
-        `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,
+    const [main, second] = effects.toSorted(
+      (a, b) => Number(a.outcome < 0) - Number(b.outcome < 0) || deviance(b) - deviance(a),
+    );
+    const stated = second && 3 * deviance(second) >= deviance(main) && !isSlight(second) ? [main, second] : [main];
+    const changes = stated.map(({ outcome, count, expected }) =>
+      count === 0 && expected >= LEAST_MISSED
+        ? `never ${this.#named(outcome)}`
+        : `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,
     );
     return `${changes.join(', ')} (${timesText(seen.total)})`;
   }
@@ -131,14 +156,14 @@ function sentenceOf({ chooser, hasOpening }: RuleSet, index: number, rule: CoreR
   if (hasOpening && index === 0)
     return `At the start of a recording: ${wording.shares} (${timesText(rule.seen.total)}).`;
   if (chooser !== 'additive') {
-    const expectation = `expect ${chooser === 'ordered' ? wording.orderedOutput : wording.output}.`;
+    const expectation = `expect ${chooser === 'ordered' ? wording.orderedOutput : wording.expected}.`;
     const sentence = wording.tree ? `${wording.clause}, ${expectation}` : expectation;
     if (chooser === 'ordered' && index > 0) return `Otherwise, ${uncapitalised(sentence)}`;
     return wording.tree ? sentence : `Always ${sentence}`;
   }
   if (rule.output === ANY_ACTION) return `For any action ${ANY}, ${uncapitalised(wording.lead)}: ${wording.effects}.`;
   if (rule.effects.length > 0 || rule.weight === 0) return `${wording.lead}: ${wording.effects}.`;
-  return `${wording.lead}, ${wording.output} is ${factorText(rule.weight, 'more', 'less')} likely.`;
+  return `${wording.lead}, ${wording.expected} is ${factorText(rule.weight, 'more', 'less')} likely.`;
 }
 
 export function describeRules(set: RuleSet, lexicon: Lexicon): Rule[] {
@@ -199,7 +224,7 @@ export function describeCandidate(candidate: CoreCandidate, lexicon: Lexicon): C
     ? `the ${lexicon.attribute(copy.from)} of ${wording.subject(copy.variable).latest}`
     : wording.output;
   return {
-    text: `${wording.tree ? `${wording.clause},` : 'Always'} expect ${output}.`,
+    text: `${wording.tree ? `${wording.clause},` : 'Always'} expect ${copy ? output : wording.expected}.`,
     ...(wording.tree && { tree: wording.tree }),
     output,
     fired: rule.seen.total,

@@ -1,4 +1,4 @@
-import { spanText } from '../data/span-text.js';
+import { spanText } from '../data/words.js';
 import type { IndicatorContribution, IndicatorKind, SegmenterFeatures } from '../generated/bindings.js';
 import type { SegmentEvidence } from './types.js';
 

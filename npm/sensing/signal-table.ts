@@ -68,15 +68,14 @@ export function toSignalTable(input: SeriesInput): SignalTable {
   return { recordings: { ...about, ...none }, names, name, recording, offsets, times, values };
 }
 
-/** Says so if the samples lie much further apart than in training, or much closer. */
-export function rateWarnings(
-  { names, name, offsets, times }: SignalTable,
-  encodings: readonly SeriesEncoding[],
-): string[] {
-  const encoding = encodings.find(({ axes, maxGap }) => !axes && Number.isFinite(maxGap));
-  const series = name.findIndex((index, at) => names[index] === encoding?.name && offsets[at + 1] - offsets[at] > 2);
-  if (!encoding || series < 0) return [];
-  const own = times.slice(offsets[series], offsets[series + 1]).sort();
+const timedSeries = (encodings: readonly SeriesEncoding[]) =>
+  encodings.find(({ axes, maxGap }) => !axes && Number.isFinite(maxGap));
+
+/** Says so if samples at these times lie much further apart than in training, or much closer. */
+export function rateWarning(times: Float64Array, encodings: readonly SeriesEncoding[]): string[] {
+  const encoding = timedSeries(encodings);
+  if (!encoding) return [];
+  const own = times.toSorted();
   const steps = own
     .subarray(1)
     .map((time, at) => time - own[at])
@@ -87,4 +86,11 @@ export function rateWarnings(
     `The samples of "${encoding.name}" are ${step} apart, and were ${Number(encoding.step.toPrecision(3))} apart in ` +
       'training. Check that the times are in the same unit.',
   ];
+}
+
+/** The same for a table, going by one of its series. */
+export function tableRateWarning({ names, name, offsets, times }: SignalTable, encodings: SeriesEncoding[]): string[] {
+  const wanted = timedSeries(encodings)?.name;
+  const series = name.findIndex((index, at) => names[index] === wanted && offsets[at + 1] - offsets[at] > 2);
+  return series < 0 ? [] : rateWarning(times.subarray(offsets[series], offsets[series + 1]), encodings);
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../data/words.js';
 import { alertOptions } from '../../generated/options.js';
 import { type Alert, dateText } from '../../index.js';
 import { prepareExport } from '../export.js';
@@ -28,10 +29,10 @@ async function listAlerts(modelPath: string, paths: string[], flags: Flags): Pro
     alerts.map((alert) => ({ ...placeOf(alert), kind: alert.kind, action: alert.action, text: alert.text })),
   );
   print(flags, { alerts, warnings: alerts.warnings }, () => {
-    const summary = `${alerts.length || 'No'} alert${alerts.length === 1 ? '' : 's'} in ${data.intervals.length} intervals.`;
+    const summary = `${alerts.length > 0 ? counted(alerts.length, 'alert') : 'No alerts'} in ${counted(data.intervals.length, 'interval')}.`;
     if (flags.out) return [`${summary} Saved ${flags.out}.`];
     const rows = alerts.slice(0, MOST_ROWS).map((alert) => ({
-      ...placeOf(data.dates ? { ...alert, time: Math.floor(alert.time) } : alert),
+      ...placeOf({ ...alert, time: alert.time > 1e4 ? Math.floor(alert.time) : Number(alert.time.toPrecision(6)) }),
       kind: alert.kind,
       alert: alert.text,
     }));

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { partsOf } from '../../data/names.js';
 import { counted, listed, quote, titleOf } from '../../files/common/wording.js';
 import { indicesByKey } from '../../files/table/keys.js';
 import {
@@ -12,10 +13,11 @@ import {
 } from '../../index.js';
 import { exportFormatOf, ROW_WRITERS } from '../export.js';
 import type { Flags } from '../flags.js';
-import { addReadFlags, readInputs, readWith, warn } from '../input.js';
+import { addReadFlags, asFlags, readInputs, readWith, warn } from '../input.js';
 import { prepareOutput, print, stdout, table } from '../output.js';
 
 const MOST_LINES = 30;
+const MOST_ROLES = 6;
 
 const ROW_NAMES = { intervals: 'an interval', log: 'a change', samples: 'a sample' };
 
@@ -45,6 +47,19 @@ function describeFiles(files: FileSummary[]): string[] {
   });
 }
 
+/** Subjects that are individuals, and not roles such as hen and chick, split each behaviour into many rare actions. */
+function poolingHint({ files: [{ columns }], byAction, recordings }: Inspection): string | false {
+  const keys = columns.filter(({ role }) => role === 'recording' || role === 'subject');
+  const subjects = new Set(byAction.flatMap(({ action }) => partsOf(action).slice(0, 1)));
+  return (
+    keys.some(({ role }) => role === 'subject') &&
+    recordings > 1 &&
+    subjects.size > MOST_ROLES &&
+    `Each of the ${subjects.size} subjects has actions of its own. To pool them, make each subject's part of a ` +
+      `recording a recording: ${asFlags({ recording: keys.map(({ name }) => name), subjectColumn: keys.find(({ role }) => role === 'subject')?.name })}`
+  );
+}
+
 function describe(found: Inspection): (string | false)[] {
   const timeOf = (time: number) => (found.dates ? dateText(time) : time);
   const counts = [
@@ -70,6 +85,7 @@ function describe(found: Inspection): (string | false)[] {
     facts.filter(Boolean).join('\n'),
     ...describeFiles(found.files),
     shortTable(['action', 'intervals', 'mean length'], actions),
+    poolingHint(found),
     found.byLabel.length > 0 &&
       shortTable(
         ['label', 'recordings'],

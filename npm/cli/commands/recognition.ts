@@ -42,7 +42,7 @@ async function recognize(modelPath: string, paths: string[], flags: Flags): Prom
   const { warnings } = predictions;
   warn(warnings);
   print(flags, { predictions, explanation, warnings }, () =>
-    explanation ? explanationText(explanation) : answersText(predictions),
+    explanation ? explanationText(explanation) : answersText(predictions, data),
   );
 }
 

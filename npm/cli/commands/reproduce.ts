@@ -3,8 +3,9 @@ import { reproduceOptions } from '../../generated/options.js';
 import { type Reproduction, type RuleScores, reproduce } from '../../index.js';
 import { exactRuns, experimentTitle, isGame, publishedExactRuns } from '../../study/reproduction-words.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
-import { percent, prepareOutput, print, table } from '../output.js';
+import { percent, print, table } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
+import { prepareReport } from '../report.js';
 
 function summary({ experiments }: Reproduction): string[] {
   const cell = ({ coverage, accuracy }: RuleScores) =>
@@ -36,12 +37,14 @@ export function addReproduceCommand(program: Command): void {
     .description('Run the experiments of the paper on temporal rules on simulated data, and write a report.')
     .option('--out <file>', 'Write the report here, as one HTML page.');
   addWorkersFlag(addFlags(command, reproduceOptions)).action(async (flags: Flags) => {
-    const write = flags.out === undefined ? undefined : await prepareOutput(String(flags.out));
+    const report = await prepareReport([], { report: flags.out });
     const result = await reproduce({ ...optionsFrom<object>(flags, reproduceOptions), ...runOptionsFrom(flags) });
-    if (write) await write((await import('../../report/node.js')).reproductionReport(result));
+    await report(({ reproductionReport }) => reproductionReport(result));
     print(flags, result, () => [
       ...summary(result),
-      write ? `Wrote the report to ${flags.out}.` : 'For the charts, the rules and the method, add --out report.html.',
+      flags.out
+        ? `Wrote the report to ${flags.out}.`
+        : 'For the charts, the rules and the method, add --out report.html.',
     ]);
   });
 }

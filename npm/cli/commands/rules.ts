@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { spanText } from '../../data/span-text.js';
+import { spanText } from '../../data/words.js';
 import { ruleOptions, rulePredictOptions } from '../../generated/options.js';
 import {
   dateText,
@@ -9,6 +9,7 @@ import {
   type RuleModel,
   type RulePrediction,
 } from '../../index.js';
+import { HOW_RULES_COMBINE } from '../../rules/rule-words.js';
 import type { OptionInfo } from '../../runtime/options.js';
 import { prepareExport } from '../export.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
@@ -23,16 +24,14 @@ const MOST_ROWS = 20;
 const MOST_REASONS = 3;
 const MOST_WAIT_ROWS = 10;
 
+const SCORES_IN_WORDS =
+  'The hit rate is how often the first guess was right, and the accuracy is the mean probability given to what came. ' +
+  'Lower is better for the log loss and the error.';
+
 const learnOptions: OptionInfo[] = [
   ...ruleOptions,
   { name: 'timeLimit', type: 'number', help: 'Seconds after which the best model so far is saved.', range: 'above 0' },
 ];
-
-const HOW_RULES_COMBINE = {
-  ordered: 'The first rule that fires decides.',
-  additive: 'Every rule that fires moves the odds. Those that help most come first.',
-  paper: 'The set of rules that fire is looked up in a table.',
-};
 
 function describeModel(model: RuleModel, flags: Flags): (string | false | undefined)[] {
   const { rules, waitRules, firstRules, chooser, horizon } = model;
@@ -43,7 +42,7 @@ function describeModel(model: RuleModel, flags: Flags): (string | false | undefi
     ` Alone they are right at ${percent(firstRules.hitRate)} of the training points, and all the rules at ${percent(firstRules.hitRateOfAll)}.`;
   return [
     ...model.warnings,
-    `${HOW_RULES_COMBINE[chooser]} Rules reach back over the latest ${horizon} events of a kind.`,
+    `${HOW_RULES_COMBINE[chooser]} A rule can look back at the latest ${horizon} events of each action.`,
     // A weighted rule's sentence has its counts.
     chooser === 'additive'
       ? listed.map(wordsOf).join('\n')
@@ -128,7 +127,7 @@ async function predict(modelPath: string, paths: string[], flags: Flags): Promis
   const { explain, predictions, ...scores } = result;
   const explained = () => predictions.map((prediction, index) => ({ ...prediction, because: reasonsAt(index) }));
   print(flags, flags.json && { ...scores, predictions: flags.explain ? explained() : predictions }, () => {
-    const summary = [describeScores(result), describeWaitScores(result)];
+    const summary = [describeScores(result), describeWaitScores(result), SCORES_IN_WORDS];
     if (flags.out) return [...summary, `Saved ${result.points} predictions in ${flags.out}.`];
     const rows = predictions.slice(0, MOST_ROWS).map(rowOf);
     const cells = rows.map(({ waitLow, waitHigh, ...row }) => ({

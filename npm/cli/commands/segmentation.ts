@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { spanText } from '../../data/span-text.js';
+import { spanText } from '../../data/words.js';
 import { segmenterOptions, streamValidationOptions } from '../../generated/options.js';
 import {
   crossValidateSegmenter,
@@ -26,14 +26,16 @@ function readActivities({ activities, timeUnit, dateOrder, decimalMark, encoding
   return readInputs([String(activities)], { timeUnit, dateOrder, decimalMark, encoding });
 }
 
-function describeScores(heading: string, { slice, byTime, bySegment }: SegmentScores, dates?: boolean): string[] {
+const sliceText = (slice: number, { dates, unit }: Data) => spanText(slice, dates || unit === 'seconds');
+
+function describeScores(heading: string, { slice, byTime, bySegment }: SegmentScores, stream: Data): string[] {
   const rows = byTime.labels.map(({ label, count, recall, precision }, at) => {
     const matches = bySegment.labels[at - 1];
     const counts = [matches?.actual, matches?.predicted, matches?.matched];
     return [label ?? NOTHING_KNOWN, count, percent(recall), percent(precision), ...counts];
   });
   return [
-    `${heading}: ${percent(byTime.accuracy)} of slices of ${spanText(slice, dates)} are right, and ` +
+    `${heading}: ${percent(byTime.accuracy)} of slices of ${sliceText(slice, stream)} are right, and ` +
       `${percent(byTime.classAccuracy)} in the mean class. F1 by segment is ${percent(bySegment.f1)}.`,
     table(['label', 'slices', 'recall', 'precision', 'segments', 'predicted', 'matched'], rows),
   ];
@@ -48,7 +50,7 @@ async function train(paths: string[], flags: Flags): Promise<void> {
   const { activities, actions, slice, timeOfDay } = segmenter;
   print(flags, { activities, actions, slice, timeOfDay }, () => [
     `Learnt ${activities.length} activities from ${actions.length} actions${timeOfDay ? ' and the time of day' : ''}, ` +
-      `in slices of ${spanText(slice, stream.dates)}. Saved ${flags.out}.`,
+      `in slices of ${sliceText(slice, stream)}. Saved ${flags.out}.`,
   ]);
 }
 
@@ -76,7 +78,7 @@ async function label(modelPath: string, paths: string[], flags: Flags): Promise<
     flags.out
       ? `Saved ${rows.length} segments in ${flags.out}.`
       : table(Object.keys(cells[0]), cells.map(Object.values)),
-    ...(scores ? describeScores('Against the activities', scores, stream.dates) : []),
+    ...(scores ? describeScores('Against the activities', scores, stream) : []),
   ]);
 }
 
@@ -86,8 +88,8 @@ async function evaluate(paths: string[], flags: Flags): Promise<void> {
   const result = await crossValidateSegmenter(stream, await readActivities(flags), options);
   print(flags, result, () => [
     `Each of ${result.folds} parts of the time was labelled by a model of the others.`,
-    ...describeScores('Batch', result.batch, stream.dates),
-    ...describeScores('Live', result.live, stream.dates),
+    ...describeScores('Batch', result.batch, stream),
+    ...describeScores('Live', result.live, stream),
   ]);
 }
 

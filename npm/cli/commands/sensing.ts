@@ -1,32 +1,11 @@
 import type { Command } from 'commander';
-import { counted } from '../../files/common/wording.js';
 import { signalOptions } from '../../generated/options.js';
-import {
-  type Data,
-  intervalRows,
-  intervalsToCsv,
-  learnSignals,
-  type SignalEncoder,
-  TempolearnError,
-} from '../../index.js';
-import { prepareExport } from '../export.js';
-import { addFlags, type Flags, optionsFrom } from '../flags.js';
+import { intervalRows, learnSignals, type SignalEncoder } from '../../index.js';
+import { describeIntervals, INTERVALS_HELP, prepareExport } from '../export.js';
+import { addFlags, type Flags, optionsFrom, parseJson } from '../flags.js';
 import { addReadFlags, readSeriesInputs } from '../input.js';
 import { readModel } from '../models.js';
 import { prepareOutput, print, table } from '../output.js';
-
-const OUT_FLAG = ['--out <file>', 'Save the intervals as CSV, JSON or JSON Lines, instead of printing them.'] as const;
-
-function parseJson(text: string, source: string) {
-  try {
-    return JSON.parse(text.trim());
-  } catch (error) {
-    throw new TempolearnError('invalid-option', `${source} must be JSON: ${(error as Error).message}`);
-  }
-}
-
-const describeIntervals = (data: Data, flags: Flags) =>
-  flags.out ? `Saved ${counted(data.intervals.length, 'interval')} in ${flags.out}.` : intervalsToCsv(data).trimEnd();
 
 function describeThresholds({ series }: SignalEncoder): string {
   const short = (value?: number) => value && Number(value.toPrecision(4));
@@ -61,7 +40,7 @@ export function addSensingCommands(program: Command): void {
   const signals = program
     .command('signals <files...>')
     .description('Cut numeric signals into intervals of level and trend.')
-    .option(...OUT_FLAG)
+    .option('--out <file>', INTERVALS_HELP)
     .option('--save <thresholds>', 'Save the thresholds, for --use or for the --signals of a command that trains.')
     .option('--per-series <json>', 'Options for single series, such as {"speed":{"thresholds":[5,30]}}.')
     .action((paths: string[]) => cutSignals(paths, signals.optsWithGlobals()));

@@ -1,11 +1,11 @@
-import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { studyOptions } from '../../generated/options.js';
 import { type Study, study } from '../../index.js';
 import { addFlags, type Flags, optionsFrom } from '../flags.js';
 import { addReadFlags, readInputs, requireLabels } from '../input.js';
-import { percent, prepareOutput, print, table } from '../output.js';
+import { percent, print, table } from '../output.js';
 import { addWorkersFlag, runOptionsFrom } from '../progress.js';
+import { prepareReport } from '../report.js';
 
 function summary({ data, labels, folds, seed, featureSets, models }: Study): string[] {
   const accuracyTable = (sets: string[]) => {
@@ -29,17 +29,13 @@ export function addStudyCommands(program: Command): void {
     .argument('<files...>', 'Labelled recordings.')
     .option('--out <file>', 'Write the report here, as one HTML page.');
   addReadFlags(addWorkersFlag(addFlags(command, studyOptions))).action(async (paths: string[], flags: Flags) => {
-    const write = flags.out === undefined ? undefined : await prepareOutput(String(flags.out));
+    const report = await prepareReport(paths, { report: flags.out });
     const options = { ...optionsFrom<object>(flags, studyOptions), ...runOptionsFrom(flags) };
     const result = await study(requireLabels(await readInputs(paths, flags)), options);
-    if (write) {
-      // The charts take longer to load than most commands take to run.
-      const { studyReport } = await import('../../report/node.js');
-      await write(studyReport(result, { title: paths.map((path) => basename(path)).join(', ') }));
-    }
+    await report(({ studyReport }, page) => studyReport(result, page));
     print(flags, result, () => [
       ...summary(result),
-      write ? `Wrote the report to ${flags.out}.` : 'For the tests and charts, add --out report.html.',
+      flags.out ? `Wrote the report to ${flags.out}.` : 'For the tests and charts, add --out report.html.',
     ]);
   });
 }

@@ -4,12 +4,10 @@ import type { Command } from 'commander';
 import { counted } from '../../files/common/wording.js';
 import { motionOptions, trackerOptions } from '../../generated/options.js';
 import {
-  type Data,
   type DetectMotionOptions,
   detectMotion,
   findVisits,
   intervalRows,
-  intervalsToCsv,
   type PersonBox,
   type ReadPositionOptions,
   readPositions,
@@ -23,12 +21,11 @@ import {
 } from '../../index.js';
 import type { OptionInfo } from '../../runtime/options.js';
 import { BYTES_PER_PIXEL } from '../../sensing/frames.js';
-import { prepareExport } from '../export.js';
-import { addFlags, type Flags, optionsFrom } from '../flags.js';
+import { describeIntervals, INTERVALS_HELP, prepareExport } from '../export.js';
+import { addFlags, type Flags, optionsFrom, parseJson } from '../flags.js';
 import { addReadFlags, readWith, warn } from '../input.js';
 import { claimInput, prepareOutput, print, table } from '../output.js';
 
-const OUT_HELP = 'Save the intervals as CSV, JSON or JSON Lines, instead of printing them.';
 const POLYGONS_HELP = 'A JSON list of { name, polygon: [{ x, y }] }, with x and y from 0 to 1.';
 const TABLE_ENDING = /\.(csv|tsv|txt|json|jsonl|xlsx)$/i;
 const FILM_ENDING = /\.(avi|mp4|m4v|mov|mkv|webm|mpe?g|wmv)$/i;
@@ -48,12 +45,7 @@ const frameOptions: OptionInfo[] = [
 async function readZones(path: unknown): Promise<Zone[] | undefined> {
   if (typeof path !== 'string') return undefined;
   await claimInput(path);
-  const text = await readFile(path, 'utf8');
-  try {
-    return JSON.parse(text.trim());
-  } catch (error) {
-    throw new TempolearnError('invalid-option', `${path} must be JSON: ${(error as Error).message}`);
-  }
+  return parseJson(await readFile(path, 'utf8'), path);
 }
 
 async function openVideo(path: string | undefined): Promise<AsyncIterable<Uint8Array>> {
@@ -66,9 +58,6 @@ async function openVideo(path: string | undefined): Promise<AsyncIterable<Uint8A
       'ffmpeg -v error -i FILM -pix_fmt gray -f rawvideo - | tempolearn ...',
   );
 }
-
-const describeIntervals = (data: Data, flags: Flags) =>
-  flags.out ? `Saved ${counted(data.intervals.length, 'interval')} in ${flags.out}.` : intervalsToCsv(data).trimEnd();
 
 async function findMotion(path: string | undefined, flags: Flags): Promise<void> {
   const detectors = (await readZones(flags.detectors)) as Zone[];
@@ -158,7 +147,7 @@ export function addVideoCommands(program: Command): void {
     .command('motion [video]')
     .description('Find intervals of motion in raw video, from a file or from standard input.')
     .requiredOption('--detectors <file>', POLYGONS_HELP)
-    .option('--out <file>', OUT_HELP)
+    .option('--out <file>', INTERVALS_HELP)
     .action((path?: string) => findMotion(path, motion.optsWithGlobals()));
   addFlags(motion, [...frameOptions, ...motionOptions]);
 
@@ -167,7 +156,7 @@ export function addVideoCommands(program: Command): void {
     .description("Follow people in raw video, or take a table of their positions, and list each one's visits to zones.")
     .option('--zones <file>', `${POLYGONS_HELP} Without it, zones are found in the paths.`)
     .option('--detectors <file>', 'The same as --zones.')
-    .option('--out <file>', OUT_HELP)
+    .option('--out <file>', INTERVALS_HELP)
     .option('--boxes <file>', 'Save frame,id,left,top,width,height for each person in each frame, in pixels.')
     .option('--save-zones <file>', 'Save the zones, for --zones.')
     .option('--finished', 'Leave out the people who are still in view at the end.')

@@ -78,22 +78,26 @@ function parseAmounts(table: Table, column: Column, { mark, unit = 's', isMinute
   return times;
 }
 
-/** Numbers that are dates in disguise are left as they are, since they may be nothing of the kind. */
-function hintAtDates(table: Table, column: Column, start: Float64Array): void {
+/**
+ * Numbers that look like dates keep their values, since they may be nothing of the kind, and do not say their time zone.
+ * Returns whether they look like seconds since 1970, so that lengths of time can be put in minutes and hours.
+ */
+function hintAtDates(table: Table, column: Column, start: Float64Array): boolean {
   const isWithin = (low: number, high: number) => start.length > 0 && start.every((time) => time > low && time < high);
-  const isSerial = isWithin(30e3, 60e3) && column.cells.some((cell) => /[.,]\d{5}/.test(cell));
-  const unit = isWithin(6e8, 3e9) ? 'unix' : isWithin(6e11, 3e12) ? 'unix-ms' : isSerial && 'excel';
-  if (isWithin(6e14, 3e18)) {
-    const small = start[0] > 3e15 ? 'ns' : 'us';
+  const isSerial =
+    isWithin(30e3, 60e3) && (/date|day/i.test(column.name) || column.cells.some((cell) => /[.,]\d{5}/.test(cell)));
+  const warn = (look: string, advice: string, unit: TimeUnit) =>
     table.warnings.push(
-      `The numbers in ${quote(column.name)} are very large. If they are in ${small}, set ${option('timeUnit')} to that.`,
+      `The numbers in ${quote(column.name)} look like ${look}. ${advice}, set ${option('timeUnit')} to ${unit}.`,
     );
-  }
-  if (!unit) return;
-  const look = unit === 'excel' ? "a spreadsheet's serial dates" : 'dates counted from 1970';
-  table.warnings.push(
-    `The numbers in ${quote(column.name)} look like ${look}. If they are, set ${option('timeUnit')} to ${unit}.`,
-  );
+  const areSeconds = isWithin(6e8, 3e9);
+  if (areSeconds)
+    warn('seconds since 1970, and were read as seconds', 'To use their dates and times of day (UTC)', 'unix');
+  else if (isWithin(6e11, 3e12)) warn('milliseconds since 1970', 'If they are', 'unix-ms');
+  else if (isWithin(6e14, 3e15)) warn('microseconds', 'If they are', 'us');
+  else if (isWithin(3e15, 3e18)) warn('nanoseconds', 'If they are', 'ns');
+  else if (isSerial) warn("a spreadsheet's serial dates", 'If they are', 'excel');
+  return areSeconds;
 }
 
 function addDays(table: Table, times: Times, [startDays, endDays]: Float64Array[]): void {
@@ -196,7 +200,7 @@ export function readTimes(roles: Roles): Times {
     times.start = parse(start);
     times.end = end && parse(end);
     if (dated.length > 0) addDays(table, times, parseDates(roles, dated));
-    else if (!dates && !unit) hintAtDates(table, start, times.start);
+    else if (!dates && !unit) times.areSeconds ||= hintAtDates(table, start, times.start);
   } else {
     [times.start, times.end] = parseDates(roles, dated);
     if (end && !times.end) {

@@ -1,4 +1,5 @@
 // How much is read at most.
+import { countText } from '../../data/words.js';
 import { TempolearnError } from '../../runtime/error.js';
 
 export const LIMITS = {
@@ -18,7 +19,7 @@ export const LIMITS = {
 
 export function checkLimit(limit: keyof typeof LIMITS, count: number, noun: string = limit): void {
   if (count <= LIMITS[limit]) return;
-  const most = LIMITS[limit].toLocaleString('en');
+  const most = countText(LIMITS[limit]);
   throw new TempolearnError('too-large', `There are more than ${most} ${noun}, which is the limit. Read a part.`);
 }
 

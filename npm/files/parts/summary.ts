@@ -24,7 +24,7 @@ export function labelCandidates(roles: Roles, names?: string[]): string[] {
 }
 
 /** Runs `work` on a table, and gives any error what is known of the table by then. */
-export function aboutTable<Result>(
+function aboutTable<Result>(
   roles: Roles,
   name: string | undefined,
   work: (roles: Roles, summary: FileSummary) => Result,

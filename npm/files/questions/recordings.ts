@@ -15,7 +15,7 @@ export interface Rows {
 }
 
 /** A file that is sorted by action starts again with each category of actions too. */
-export const partsRecordings = (cells: string[], { starts, actions, recordings }: Rows) =>
+const partsRecordings = (cells: string[], { starts, actions, recordings }: Rows) =>
   restartsTime(cells, starts, recordings) && !(actions && isConstantWithin(cells, actions));
 
 const holdsIds = ({ name, cells }: Column) =>

@@ -29,3 +29,12 @@ test('of one recording the end is held out, and what starts together stays toget
   expect(() => startsOf([2, 2])).toThrow('start at the same time');
   expect(() => holdOut({ intervals: [] }, { share: 1 })).toThrow('above 0 and below 1');
 });
+
+test("a group's recordings stay on one side, unless there is only one group", () => {
+  const heldOut = (groups) => {
+    const intervals = [...'abcd'].flatMap((name, at) => ({ ...rowsOf(name, [0])[0], group: groups[at] }));
+    return namesIn(holdOut({ intervals }).test);
+  };
+  expect(heldOut('xyxy')).toBe('bd');
+  expect(heldOut('xxxx')).toBe('d');
+});

@@ -27,6 +27,16 @@ test('inspect says what was understood', async () => {
   expect(stdout).toMatch(/2 recordings, 5 intervals, 5 actions.*Behavior +action +graze.*--label: "Site"/s);
 });
 
+test('inspect says how to pool the behaviours of many subjects', async () => {
+  const rows = Array.from(
+    { length: 16 },
+    (_, at) => `nest ${at >> 2},bird ${at >> 1},${at % 2 ? 'feed' : 'preen'},${at}`,
+  );
+  const birds = save('birds.csv', ['observation,subject,behavior,time', ...rows].join('\n'));
+  const [flags] = (await cli('inspect', birds)).stdout.match(/--recording .*/);
+  expect(await cliJson('inspect', birds, ...flags.split(' '))).toMatchObject({ recordings: 8, actions: 2, groups: 8 });
+});
+
 test('convert writes what reads back the same, and warns on stderr', async () => {
   const direct = await cli('convert', boris, '--label', 'Site');
   expect(direct.stdout).toContain('morning,meadow,Ewe: graze,1.5,10.75');

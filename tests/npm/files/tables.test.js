@@ -237,6 +237,19 @@ describe('times', () => {
     );
   });
 
+  test('seconds since 1970 keep their values but get their unit, and bare day numbers are pointed out', async () => {
+    const data = await read(lines(`action,time / a,${start}`));
+    expect(data).toMatchObject({ unit: 'seconds', intervals: [{ start }] });
+    expect(data.dates).toBeUndefined();
+    expect(warningsIn(await read(lines('action,date / a,45322 / b,45323')))).toMatch(/serial dates.*excel/);
+    expect(warningsIn(await read(lines('action,time / a,45322 / b,45323')))).toBe('');
+  });
+
+  test('an error says whether the table may be signals', async () => {
+    expect((await refusal(lines('time,x,y / 0,0.5,1.5 / 1,0.7,1.2'))).mayBeSignals).toBe(true);
+    expect((await refusal(lines('action,start,end / a,5,3'))).mayBeSignals).toBeFalsy();
+  });
+
   test("a workbook's dates and clock times are exact", async () => {
     const times = Array.from({ length: 50 }, (_, at) => at * 1237 + 1);
     const sheet = (style, days) =>

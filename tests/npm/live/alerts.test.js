@@ -76,7 +76,7 @@ describe('alerts', () => {
       {
         kind: 'unexpected',
         recording: 'skips',
-        text: '"close" came straight after "open". That never happened in 600 cases.',
+        text: '"close" came straight after "open". In training, that happened 0 of 600 times.',
       },
       { kind: 'overdue', recording: 'stalls' },
     ]);

@@ -62,4 +62,20 @@ describe('a recogniser of signals', () => {
     expect(sliding.recognize().scores).toEqual(await scoresOf(second));
     expect(() => live.sample({ time: 1, x: 1 })).toThrow(/values for x, y/);
   });
+
+  it('says live why samples in another unit, or with a signal missing, are unfamiliar', async () => {
+    const [x, y] = unseen;
+    const fed = (sampleAt) => {
+      const live = recognizer.live();
+      for (const [at, time] of x.times.entries()) live.sample(sampleAt(time, { x: x.values[at], y: y.values[at] }));
+      return live;
+    };
+    expect(fed((time, values) => ({ time, values })).recognize()).not.toHaveProperty('warnings');
+    expect(fed((time, values) => ({ time: time * 1000, values })).recognize().warnings).toEqual([
+      expect.stringMatching(/apart in training.*same unit/),
+    ]);
+    expect((await fed((time, { x }) => ({ time, values: { x } })).explain()).warnings).toEqual([
+      'The model uses the signal "y", which the samples lack.',
+    ]);
+  });
 });

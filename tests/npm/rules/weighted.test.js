@@ -68,6 +68,8 @@ describe('weighted rules', () => {
     const all = texts([...model.rules, ...model.waitRules]);
     expect(all).toMatch(/^At the start of a recording: "open" 100% \(400 times\)\.$/m);
     expect(all).toMatch(/^(After|If) .*"pay".*: .*"(close|pay)" \d+%.* times\)\.$/m);
+    expect(all).toMatch(/never "pay"/);
+    expect(all).not.toMatch(/ (\d+%) instead of \1/);
     expect(new Set(model.rules.map(({ text }) => text.split(':')[0])).size).toBe(model.rules.length);
     expect(all).not.toMatch(/lasted|ended|overlap|going|time unit|undefined|NaN/);
     expect(result.predictions[0].outcomes[0].intervals).toEqual([{ action: 'open' }]);
