@@ -6,6 +6,7 @@ import { columnList, option, quote } from '../common/wording.js';
 import { joinColumns } from '../table/keys.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from '../table/names.js';
 import { type Column, isEmpty, type Table } from '../table/table.js';
+import type { DecimalMark } from '../values/numbers.js';
 import { Conventions } from './conventions.js';
 
 /** Roles that any number of columns can have, so that naming one leaves the rest open. */
@@ -31,6 +32,8 @@ export class Roles {
   readonly table: Table;
   readonly options: ReadOptions;
   readonly conventions: Conventions;
+  /** The decimal mark that the table's times show, if they have one. */
+  timesMark?: DecimalMark;
   readonly #columns = new Map<Role, Column[]>();
   readonly #taken = new Map<Column, ColumnSummary>();
   readonly #keys: Map<Column, string>;

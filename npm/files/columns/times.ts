@@ -27,10 +27,11 @@ export const LONGEST_NIGHT = 18 * 3600;
 const FIRST_DATE = Date.UTC(1000, 0) / 1000;
 const LAST_DATE = Date.UTC(10_000, 0) / 1000;
 
-const markIn = ({ table }: Roles, columns: Column[]) =>
+const markIn = ({ table, timesMark }: Roles, columns: Column[]) =>
   findDecimalMark(
     columns.map(({ cells }) => cells),
     table.separator,
+    timesMark,
   );
 
 export function decimalMarkOf(roles: Roles, columns: Column[]): DecimalMark {
@@ -85,7 +86,8 @@ function parseAmounts(table: Table, column: Column, { mark, unit = 's', isMinute
 function hintAtDates(table: Table, column: Column, start: Float64Array): boolean {
   const isWithin = (low: number, high: number) => start.length > 0 && start.every((time) => time > low && time < high);
   const isSerial =
-    isWithin(30e3, 60e3) && (/date|day/i.test(column.name) || column.cells.some((cell) => /[.,]\d{5}/.test(cell)));
+    isWithin(30e3, 60e3) &&
+    (/date|day|stamp/i.test(column.name) || column.cells.some((cell) => /[.,]\d{5}/.test(cell)));
   const warn = (look: string, advice: string, unit: TimeUnit) =>
     table.warnings.push(
       `The numbers in ${quote(column.name)} look like ${look}. ${advice}, set ${option('timeUnit')} to ${unit}.`,
@@ -140,7 +142,9 @@ export function noteConventions(roles: Roles): void {
   if (dated.some(({ cells }) => !/^\d{4}/.test(cells[0]))) splitDates(roles, dated);
   const mark = markIn(roles, amounts);
   const hasMark = ({ cells }: Column) => cells.some((cell) => cell.includes(mark === 'point' ? '.' : ','));
-  if (typeof mark === 'string' && amounts.some(hasMark)) roles.conventions.decimalMarks.add(mark);
+  if (typeof mark !== 'string' || !amounts.some(hasMark)) return;
+  roles.conventions.decimalMarks.add(mark);
+  roles.timesMark = mark;
 }
 
 /** The unit of plain numbers: as the options say, or the names, or the files that came before. */

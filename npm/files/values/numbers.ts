@@ -58,10 +58,17 @@ function markShownBy(text: string): DecimalMark | undefined {
   return (marks.at(-1) === '.') !== isRepeated ? 'point' : 'comma';
 }
 
-/** The decimal mark of some columns, or else a value that could be read both ways. */
-export function findDecimalMark(columns: readonly string[][], separator?: string): DecimalMark | { doubtful: string } {
+/**
+ * The decimal mark of some columns, or else a value that could be read both ways. `beside` is the mark of the same
+ * table's times.
+ */
+export function findDecimalMark(
+  columns: readonly string[][],
+  separator?: string,
+  beside?: DecimalMark,
+): DecimalMark | { doubtful: string } {
   // Spreadsheets separate with semicolons where the comma is decimal.
-  const usual = separator === ';' ? 'comma' : 'point';
+  const usual = beside ?? (separator === ';' ? 'comma' : 'point');
   const isUsed = (mark: string) => columns.some((cells) => cells.some((cell) => cell.includes(mark)));
   if (!isUsed(usual === 'point' ? ',' : '.')) return usual;
   let doubtful: string | undefined;
@@ -80,6 +87,7 @@ export function findDecimalMark(columns: readonly string[][], separator?: string
   if (shown.size === 1) return [...shown][0];
   if (doubtful === undefined) return 'point';
   if (shown.size > 1) return { doubtful };
+  if (beside && !whole.long) return beside;
   const written = doubtful.includes(',') ? 'comma' : 'point';
   // 1234 shows that thousands are not grouped, and a column of 1,200 and 3,450 alone has three decimals throughout.
   const isDecimal = written === usual || whole.long || (!whole.short && separator !== ',');

@@ -241,12 +241,22 @@ describe('times', () => {
     const data = await read(lines(`action,time / a,${start}`));
     expect(data).toMatchObject({ unit: 'seconds', intervals: [{ start }] });
     expect(data.dates).toBeUndefined();
-    expect(warningsIn(await read(lines('action,date / a,45322 / b,45323')))).toMatch(/serial dates.*excel/);
+    expect(warningsIn(await read(lines('action,timestamp / a,45322 / b,45323')))).toMatch(/serial dates.*excel/);
     expect(warningsIn(await read(lines('action,time / a,45322 / b,45323')))).toBe('');
   });
 
+  test.each([
+    ['1,5', '1.800', 1800],
+    ['1.5', '1.800', 1.8],
+    ['1.5', '1,800', 1800],
+    ['1,5', '1,800', 1.8],
+  ])('beside the time %s, the attribute %s is %d', async (time, written, pitch) => {
+    const { intervals } = await read(`action\ttime\tpitch\na\t${time}\t${written}`, { attributeColumn: 'pitch' });
+    expect(intervals[0].attributes).toEqual({ pitch });
+  });
+
   test('an error says whether the table may be signals', async () => {
-    expect((await refusal(lines('time,x,y / 0,0.5,1.5 / 1,0.7,1.2'))).mayBeSignals).toBe(true);
+    expect((await refusal(lines('time,x,y / 0,0.5,1.5 / 1,0.7,-1.2'))).mayBeSignals).toBe(true);
     expect((await refusal(lines('action,start,end / a,5,3'))).mayBeSignals).toBeFalsy();
   });
 

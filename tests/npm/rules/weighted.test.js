@@ -67,8 +67,8 @@ describe('weighted rules', () => {
   it('read as sentences, with no lasting instants and no attribute of the case', () => {
     const all = texts([...model.rules, ...model.waitRules]);
     expect(all).toMatch(/^At the start of a recording: "open" 100% \(400 times\)\.$/m);
-    expect(all).toMatch(/^(After|If) .*"pay".*: .*"(close|pay)" \d+%.* times\)\.$/m);
-    expect(all).toMatch(/never "pay"/);
+    expect(all).toMatch(/^After "check": .*"pay" \d+%.* times\)\.$/m);
+    expect(all).toMatch(/^(After|If) .*"pay".*: .*never "(close|pay)".* times\)\.$/m);
     expect(all).not.toMatch(/ (\d+%) instead of \1/);
     expect(new Set(model.rules.map(({ text }) => text.split(':')[0])).size).toBe(model.rules.length);
     expect(all).not.toMatch(/lasted|ended|overlap|going|time unit|undefined|NaN/);
