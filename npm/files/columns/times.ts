@@ -34,6 +34,9 @@ const markIn = ({ table, timesMark }: Roles, columns: Column[]) =>
     timesMark,
   );
 
+const hasMark = (columns: Column[], mark: DecimalMark) =>
+  columns.some(({ cells }) => cells.some((cell) => cell.includes(mark === 'point' ? '.' : ',')));
+
 export function decimalMarkOf(roles: Roles, columns: Column[]): DecimalMark {
   const { conventions, options, table } = roles;
   const mark = options.decimalMark ?? markIn(roles, columns);
@@ -141,10 +144,7 @@ export function noteConventions(roles: Roles): void {
   noteClock(roles, elapsed);
   if (dated.some(({ cells }) => !/^\d{4}/.test(cells[0]))) splitDates(roles, dated);
   const mark = markIn(roles, amounts);
-  const hasMark = ({ cells }: Column) => cells.some((cell) => cell.includes(mark === 'point' ? '.' : ','));
-  if (typeof mark !== 'string' || !amounts.some(hasMark)) return;
-  roles.conventions.decimalMarks.add(mark);
-  roles.timesMark = mark;
+  if (typeof mark === 'string' && hasMark(amounts, mark)) roles.conventions.decimalMarks.add(mark);
 }
 
 /** The unit of plain numbers: as the options say, or the names, or the files that came before. */
@@ -189,6 +189,8 @@ export function readTimes(roles: Roles): Times {
   const { end, duration, hasDates, dated, amounts, elapsed } = timeColumns(roles, start);
   const unit = unitOfTimes(roles, start);
   const reading = { unit, mark: decimalMarkOf(roles, amounts), isMinutesFirst: false };
+  const numeric = amounts.filter(({ cells }) => kindOfCells(cells) === 'number');
+  if (hasMark(numeric, reading.mark)) roles.timesMark = reading.mark;
   const isMinutesFirst = clockOf(roles, elapsed) === 'm:ss';
   roles.conventions.isClockAssumed &&= elapsed.length === amounts.length && dated.length === 0;
   const parse = (column: Column) =>
