@@ -92,8 +92,10 @@ function clockClause({ type, comparison, value, above = 0 }: Test): Clause {
   const [from, to] = comparison === 'above' ? [value, DAY] : [above, value];
   const origin = type === 'time-from-noon' ? DAY / 2 : 0;
   const [first, last] = [clockText(from + origin), clockText(to + origin)];
-  if (first === '00:00') return is('the time of day', `before ${last}`);
-  return is('the time of day', last === '00:00' ? `after ${first}` : `between ${first} and ${last}`);
+  // A rule does not know when the next event will be, and a bare time of day would be taken for that.
+  const subject = 'the time of day at the latest event';
+  if (first === '00:00') return is(subject, `before ${last}`);
+  return is(subject, last === '00:00' ? `after ${first}` : `between ${first} and ${last}`);
 }
 
 function dayClause(test: Test): Clause {

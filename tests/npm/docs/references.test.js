@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import * as api from 'tempolearn';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../../npm/cli/commands/program.js';
-import { kebabCase } from '../../../npm/cli/flags.js';
 import { readOptionTable } from '../../../npm/files/common/options.js';
+import { kebabCase } from '../../../npm/files/common/wording.js';
 import * as coreTables from '../../../npm/generated/options.js';
 import { projectPath } from '../support/cli.js';
 

@@ -53,7 +53,7 @@ describe('learnRules', () => {
       }).flat();
     };
     const model = await learnRules(days(1), { target: 'drink' });
-    expect(texts(model)).toMatch(/the time of day is (before|after) \d\d:00/);
+    expect(texts(model)).toMatch(/the time of day at the latest event is (before|after) \d\d:00/);
     expect((await model.predict(days(2))).hitRate).toBe(1);
   });
 
