@@ -17,6 +17,8 @@ export interface SeriesData {
   series: readonly Series[];
   /** Whether times are dates, as seconds since 1970. */
   dates?: boolean;
+  /** Set where the files say that times are in a unit of the clock, which `readSeries` turns into seconds. */
+  unit?: 'seconds';
   /** How `readSeries` understood the times. */
   reading?: TimeReading;
 }

@@ -7,13 +7,13 @@ import { titleOf } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
 import { applyLabels, cutByOwnSpans } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
-import { checkSameClock, gatherWarnings, separateRecordings } from './parts/combine.js';
+import { checkSameClock, clockOfParts, gatherWarnings, separateRecordings } from './parts/combine.js';
 import { partsOf } from './parts/part.js';
 import { placeSubjects } from './parts/subjects.js';
 
 /**
- * Reads one file, or several as one data set: tables (CSV, TSV, xlsx, JSON, JSON Lines), and the files of BORIS, ELAN,
- * Audacity, KarmaLego and OPPORTUNITY. The result's `summary` says what was understood, skipped and assumed.
+ * Reads one file, or several as one data set: tables (CSV, TSV, xlsx, JSON, JSON Lines), and the files of
+ * tools such as BORIS, ELAN and Praat. The result's `summary` says what was understood, skipped and assumed.
  *
  * @example const data = await read(await readFile('kitchen.csv'));
  */
@@ -63,8 +63,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     ...Object.assign({}, ...parts.map(({ facts }) => facts)),
     intervals,
     ...(recordings.length > 0 && { recordings }),
-    ...(parts.some(({ dates }) => dates) && { dates: true }),
-    ...(parts.every(({ areSeconds, dates }) => areSeconds && !dates) && { unit: 'seconds' }),
+    ...clockOfParts(parts),
     ...conventions.result,
     summary: { recordings: names.size, intervals: intervals.length, actions: actions.size, warnings, files },
   };

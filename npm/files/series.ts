@@ -1,5 +1,6 @@
 // Tables of numeric signals: a column for each signal, or a row for each reading with the signal's name beside it.
 import type { Series, SeriesData } from '../data/series.js';
+import { yieldIfDue } from '../runtime/job.js';
 import { isSameClock } from './columns/compare.js';
 import { isEpochCount, namedStart, recognizeTimes } from './columns/find-times.js';
 import { recognizeRest } from './columns/recognize.js';
@@ -10,7 +11,7 @@ import { checkOptions, invalidOption, type ReadOptions } from './common/options.
 import type { FileSummary, Source } from './common/types.js';
 import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
-import { gatherWarnings, shortNames } from './parts/combine.js';
+import { clockOfParts, gatherWarnings, shortNames } from './parts/combine.js';
 import { passOverUntimed } from './parts/incomplete.js';
 import { describeRecordings, recordingNames } from './parts/recordings.js';
 import { readTogether } from './parts/summary.js';
@@ -84,18 +85,20 @@ function recognize(roles: Roles, times: Float64Array): void {
   roles.offer('group', subject);
 }
 
-function seriesOf(roles: Roles): { series: Series[]; dates: boolean } {
+async function seriesOf(roles: Roles): Promise<{ series: Series[]; dates: boolean; areSeconds?: boolean }> {
   const { table } = roles;
   if (!roles.first('start'))
     table.warnings.push(`Found no time, so the rows are numbered. If there is one, give ${option('start')}.`);
   const timed = readTimes(roles);
+  await yieldIfDue();
   recognize(roles, timed.start);
   accountForTimes(roles);
   passOverUntimed(roles, timed);
-  const { start: times, dates } = timed;
+  const { start: times, dates, areSeconds } = timed;
   accountForRecordings(roles, times);
   accountForIds(roles, times);
 
+  await yieldIfDue();
   const isNumeric = ({ cells }: Column) => kindOfCells(cells) === 'number';
   const clocks = roles.free.filter((column) => isNumeric(column) && isClock(roles, column));
   for (const column of clocks) roles.ignore(column, 'a clock');
@@ -119,7 +122,11 @@ function seriesOf(roles: Roles): { series: Series[]; dates: boolean } {
     ).values(),
   ];
   const pick = (values: Float64Array, rows: number[]) => new Float64Array(rows.length).map((_, at) => values[rows[at]]);
-  const values = signals.map((column) => numbersOf(roles, column));
+  const values: Float64Array[] = [];
+  for (const column of signals) {
+    await yieldIfDue();
+    values.push(numbersOf(roles, column));
+  }
   const series = groups.flatMap((rows) => {
     const recording = recordings?.[rows[0]];
     const { label, group } = described.get(recording ?? '') ?? {};
@@ -135,7 +142,7 @@ function seriesOf(roles: Roles): { series: Series[]; dates: boolean } {
       ...shared,
     }));
   });
-  return { series, dates };
+  return { series, dates, areSeconds };
 }
 
 /**
@@ -160,8 +167,8 @@ export async function readSeries(
     tablesOf(sources, options, { isPlain: true }),
     ownOptions,
     findTime,
-    (roles, summary) => ({
-      ...seriesOf(roles),
+    async (roles, summary) => ({
+      ...(await seriesOf(roles)),
       warnings: roles.table.warnings,
       summary: { ...summary, shape: 'samples' as const, columns: roles.summarize() },
     }),
@@ -172,7 +179,7 @@ export async function readSeries(
   );
   return {
     series,
-    ...(parts.some(({ dates }) => dates) && { dates: true }),
+    ...clockOfParts(parts),
     ...conventions.result,
     warnings: gatherWarnings(parts),
     files: parts.map(({ summary }) => summary),

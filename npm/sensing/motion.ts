@@ -48,7 +48,7 @@ export async function createMotionSensor(options: MotionSensorOptions): Promise<
     push: (pixels, time) =>
       core.pushFrame(sensor, bytesOf(pixels), time).map((reading, at) => ({ name: names[at], ...reading })),
     mask: () => core.motionMask(sensor),
-    intervals: () => fromIntervalTable(core.motionIntervals(sensor)),
+    intervals: () => ({ ...fromIntervalTable(core.motionIntervals(sensor)), unit: 'seconds' }),
     close: () => release(sensor),
   };
 }

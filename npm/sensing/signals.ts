@@ -1,5 +1,5 @@
 import { intervalAt } from '../data/from-core.js';
-import type { SeriesInput } from '../data/series.js';
+import type { SeriesData, SeriesInput } from '../data/series.js';
 import type { Data } from '../data/types.js';
 import type { Core, SeriesEncoding, SignalOptions } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
@@ -31,7 +31,8 @@ function encode(core: Core, encodings: SeriesEncoding[], input: SeriesInput): Da
     return { recording, ...(label && { label }), ...(group && { group }) };
   });
   const intervals = Array.from(table.start, (_, at) => intervalAt(table, at));
-  return { intervals, recordings, ...(table.dates && { dates: true }) };
+  const { unit } = input as SeriesData;
+  return { intervals, recordings, ...(table.dates && { dates: true }), ...(unit && { unit }) };
 }
 
 export function encoderOf(core: Core, encodings: SeriesEncoding[]): SignalEncoder {

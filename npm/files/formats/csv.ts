@@ -1,5 +1,6 @@
 // Text with any of the usual separators.
 import Papa from 'papaparse';
+import { yieldIfDue } from '../../runtime/job.js';
 import { invalidFile } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import type { ReadOptions } from '../common/options.js';
@@ -52,23 +53,27 @@ const openQuote = (row: number) =>
       'quotes and double those inside it. If this is the last row, the file may have been cut short.',
   );
 
-function parse(text: string, { delimiter, fastMode, layout }: Dialect): Table {
+async function parse(text: string, { delimiter, fastMode, layout }: Dialect, signal?: AbortSignal): Promise<Table> {
   const reader = new SheetReader(layout);
-  // Papa recurses once for each chunk of a string, so a long text needs longer chunks.
-  const chunkSize = Math.max(CHUNK_SIZE, Math.ceil(text.length / 500));
+  const paused: Papa.Parser[] = [];
   let chunksInRow = 0;
-  const chunk = ({ data, errors }: Papa.ParseResult<string[]>) => {
+  const chunk = ({ data, errors }: Papa.ParseResult<string[]>, parser: Papa.Parser) => {
     // A row that runs on into the next chunk is parsed again there, so its errors do not count yet.
     const error = errors.find(({ row = 0 }) => row < data.length && reader.rowCount + row >= layout.top);
     if (error) throw openQuote(reader.rowCount + (error.row ?? 0) + 1);
     chunksInRow = data.length > 0 ? 0 : chunksInRow + 1;
-    if (chunksInRow * chunkSize > LIMITS.line) throw openQuote(reader.rowCount + 1);
+    if (chunksInRow * CHUNK_SIZE > LIMITS.line) throw openQuote(reader.rowCount + 1);
     for (const row of data) reader.add(fastMode ? row.map(unquote) : row);
-    // Papa's calls for earlier chunks are still on the stack, and would keep every row alive.
-    data.length = 0;
+    parser.pause();
+    paused.push(parser);
   };
 
-  Papa.parse<string[]>(text, { delimiter, newline: '\n', fastMode, chunkSize, chunk } as Papa.ParseConfig);
+  Papa.parse<string[]>(text, { delimiter, newline: '\n', fastMode, chunkSize: CHUNK_SIZE, chunk } as Papa.ParseConfig);
+  while (paused.length > 0) {
+    await yieldIfDue();
+    signal?.throwIfAborted();
+    paused.pop()?.resume();
+  }
   return { ...reader.finish('csv'), separator: delimiter };
 }
 
@@ -87,13 +92,13 @@ function isLinedUp({ delimiter, head, layout }: Dialect): boolean {
 const withoutRowMarks = (text: string) =>
   /^([^;\n]+,[^;\n]+; *\n){2}/.test(text.slice(0, HEAD_SIZE)) ? text.replace(/; *$/gm, '') : text;
 
-export function readCsv(written: string, options: ReadOptions): Table {
+export function readCsv(written: string, options: ReadOptions): Promise<Table> {
   if (/^\s*(```|\/\/|#).*\n\s*(\[\s*)?\{\s*"/.test(written.slice(0, HEAD_SIZE)))
     throw invalidFile('It is JSON under a comment or a code fence. Remove the lines that are not JSON.');
   const text = withoutRowMarks(written);
   const dialect = findDialect(text, options);
-  if (dialect && !isLinedUp(dialect)) return parse(text, dialect);
+  if (dialect && !isLinedUp(dialect)) return parse(text, dialect, options.signal);
   const [delimiter, gaps] = dialect ? ['\t', /\t[ \t]*/g] : [' ', /[ \t]+/g];
   const packed = text.replace(gaps, delimiter).replace(/^[ \t]|[ \t]$/gm, '');
-  return parse(packed, tryDialect(packed, delimiter, options));
+  return parse(packed, tryDialect(packed, delimiter, options), options.signal);
 }

@@ -110,7 +110,7 @@ async function parse(input: Input, options: ReadOptions): Promise<Table[]> {
     case 'opportunity':
       return [await readOpportunity(input)];
     default:
-      return [readCsv(await input.text({ isRowPerLine: true }), options)];
+      return [await readCsv(await input.text({ isRowPerLine: true }), options)];
   }
 }
 

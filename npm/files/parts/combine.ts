@@ -1,4 +1,5 @@
 // Several parts as one data set.
+import type { Data } from '../../data/types.js';
 import { ReadError } from '../common/errors.js';
 import { stemOf } from '../common/source.js';
 import type { FileSummary } from '../common/types.js';
@@ -66,4 +67,10 @@ export function gatherWarnings(parts: { warnings: string[]; summary: FileSummary
     ([text, indices]) =>
       parts.length > 1 ? `${listed(indices, (index) => all[index].title ?? 'The data', 2)}: ${text}` : text,
   );
+}
+
+/** What the data set's times are known to be. */
+export function clockOfParts(parts: Pick<Part, 'dates' | 'areSeconds'>[]): Pick<Data, 'dates' | 'unit'> {
+  if (parts.some(({ dates }) => dates)) return { dates: true };
+  return parts.every(({ areSeconds }) => areSeconds) ? { unit: 'seconds' } : {};
 }

@@ -2,6 +2,7 @@
 
 import { qualified } from '../../data/names.js';
 import type { Attributes, Interval, RecordingInfo } from '../../data/types.js';
+import { yieldIfDue } from '../../runtime/job.js';
 import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
 import { recognizeTimes } from '../columns/find-times.js';
 import { warnOfLookalikes } from '../columns/lookalikes.js';
@@ -42,6 +43,8 @@ export interface Part {
   warnings: string[];
   summary: FileSummary;
 }
+
+const ROWS_AT_ONCE = 10_000;
 
 function chooseShape(roles: Roles, times: Times): Shape {
   if (roles.statedShape) return roles.statedShape;
@@ -85,16 +88,17 @@ function attributesAt(attributes: Attribute[], row: number): Attributes | undefi
   return values;
 }
 
-function intervalsOf(
+async function intervalsOf(
   spans: SampledSpans,
   names: string[] | undefined,
   described: Map<string, RecordingInfo>,
   attributes: Attribute[],
-): Interval[] {
+): Promise<Interval[]> {
   checkMemory({ rows: spans.starts.length, cells: spans.starts.length * attributes.length });
   const intervals = new Array<Interval>(spans.starts.length);
   let info: RecordingInfo | undefined;
   for (let index = 0; index < spans.starts.length; index++) {
+    if (index % ROWS_AT_ONCE === 0) await yieldIfDue();
     const row = spans.rows?.[index] ?? index;
     const recording = names?.[row];
     if (info?.recording !== (recording ?? '') && described.size > 0) info = described.get(recording ?? '');
@@ -153,8 +157,9 @@ function findTimes(roles: Roles): void {
 }
 
 /** Proposes the other roles, and goes on only if they explain every column that could change the result. */
-function settleRoles(roles: Roles): Times {
+async function settleRoles(roles: Roles): Promise<Times> {
   const times = readTimes(roles);
+  await yieldIfDue();
   recognizeRest(roles, times.start);
   accountForTwins(roles);
   accountForTimes(roles);
@@ -168,23 +173,26 @@ function settleRoles(roles: Roles): Times {
     times.end = undefined;
   }
   passOverUntimed(roles, times);
+  await yieldIfDue();
   accountForRecordings(roles, times.start);
   carryPastMidnight(roles, times);
   return times;
 }
 
-function interpret(roles: Roles, summary: FileSummary): Part {
+async function interpret(roles: Roles, summary: FileSummary): Promise<Part> {
   const { table } = roles;
-  const times = settleRoles(roles);
+  const times = await settleRoles(roles);
+  await yieldIfDue();
   summary.shape = chooseShape(roles, times);
 
   const spans = spansOf(roles, times, summary.shape);
+  await yieldIfDue();
   const categories = roles.of('attribute').filter(({ cells }) => isText(cells));
   const named = (['action', 'recording', 'label', 'group', 'subject'] as const).flatMap((role) => roles.of(role));
   warnOfLookalikes(table, [...named, ...categories]);
   const names = spans.cut?.names ?? recordingNames(roles);
   const described = describeRecordings(roles, names);
-  const intervals = intervalsOf(spans, names, described, readAttributes(roles));
+  const intervals = await intervalsOf(spans, names, described, readAttributes(roles));
   setDoubtsAside(roles, summary.shape, spans, intervals);
   const subjects = roles.first('subject')?.cells;
   const recordings = spans.cut?.recordings ?? table.recordings ?? [];
@@ -211,7 +219,10 @@ export const partsOf = (
   tables: Parameters<typeof readTogether>[0],
   options: ReadOptions,
   finish = (part: Part, _table: Table) => part,
-) => readTogether(tables, options, findTimes, (roles, summary) => finish(interpret(roles, summary), roles.table));
+) =>
+  readTogether(tables, options, findTimes, async (roles, summary) =>
+    finish(await interpret(roles, summary), roles.table),
+  );
 
 /** For a second table, such as that of labels. The options that name columns are not about it, so they answer nothing. */
 export async function partOf(table: Table, name: string | undefined, options: ReadOptions): Promise<Part> {

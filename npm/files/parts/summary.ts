@@ -27,7 +27,7 @@ export function labelCandidates(roles: Roles, names?: string[]): string[] {
 function aboutTable<Result>(
   roles: Roles,
   name: string | undefined,
-  work: (roles: Roles, summary: FileSummary) => Result,
+  work: (roles: Roles, summary: FileSummary) => Result | Promise<Result>,
 ): Promise<Result> {
   const { format, sheet, columns, rowNumbers } = roles.table;
   const summary: FileSummary = {
@@ -62,7 +62,7 @@ export async function readTogether<Result>(
   tables: AsyncIterable<{ table: Table; name?: string }> | Iterable<{ table: Table; name?: string }>,
   options: ReadOptions,
   findTimes: (roles: Roles) => void,
-  interpret: (roles: Roles, summary: FileSummary) => Result,
+  interpret: (roles: Roles, summary: FileSummary) => Promise<Result>,
 ): Promise<{ results: Result[]; conventions: Conventions }> {
   const conventions = new Conventions(options.reading);
   const opened: { roles: Roles; name?: string }[] = [];

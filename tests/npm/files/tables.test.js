@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { read } from 'tempolearn';
+import { learnSignals, read, readSeries } from 'tempolearn';
 import { describe, expect, test } from 'vitest';
 import { lines, refusal, spans, spansIn, utc, warningsIn, workbook } from './support.js';
 
@@ -253,6 +253,19 @@ describe('times', () => {
   ])('beside the time %s, the attribute %s is %d', async (time, written, pitch) => {
     const { intervals } = await read(`action\ttime\tpitch\na\t${time}\t${written}`, { attributeColumn: 'pitch' });
     expect(intervals[0].attributes).toEqual({ pitch });
+  });
+
+  test('the unit of signals reaches their intervals', async () => {
+    const signals = await readSeries(lines('time (ms),x / 0,1 / 500,5 / 1000,2'));
+    expect((await learnSignals(signals)).encode(signals).unit).toBe('seconds');
+  });
+
+  test('a long table lets other work run, and can be stopped', async () => {
+    const text = `action,time\n${'"a\nb",1\n'.repeat(300_000)}`;
+    const stopper = new AbortController();
+    setTimeout(() => stopper.abort(new Error('stopped')));
+    await expect(read(text, { signal: stopper.signal })).rejects.toThrow('stopped');
+    expect((await read(text)).summary).toMatchObject({ intervals: 300_000, actions: 1 });
   });
 
   test('an error says whether the table may be signals', async () => {
