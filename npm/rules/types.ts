@@ -241,7 +241,7 @@ export interface Candidate extends Pick<Rule, 'text' | 'tree' | 'output' | 'fire
   variation: Variation;
   /** The conditions that it was bred from: two for a crossover, of which the second gave one test. */
   parents: Pick<Rule, 'text' | 'tree'>[];
-  /** The fitness that the model would have with this rule in it. */
+  /** The fitness that the model would have with this rule in it. In a list, one that only repeats the list gets 0. */
   fitness: number;
   /** By how many nats the rule would shorten the model's description of the data. Below 0, it costs more than it saves. */
   gain: number;

@@ -1,5 +1,6 @@
 // Labelled recordings for the benchmarks.
 import { readFileSync } from 'node:fs';
+import { uniformDraws } from '../npm/support/random.js';
 import { api, sharedPath } from './harness.js';
 
 export const PUBLIC_SETS = ['auslan2', 'blocks', 'context', 'hepatitis', 'pioneer', 'skating'];
@@ -21,11 +22,8 @@ export function accuracyOf(answers, { series }) {
 
 /** Overlapping intervals, of which two in five have one of the four actions that their label favours. */
 export function simulated({ recordings = 500, length = 30, labels = 5, actions = 20, seed = 1 }) {
-  let state = seed;
-  const below = (count) => {
-    state = (state * 48271) % 2147483647;
-    return state % count;
-  };
+  const uniform = uniformDraws(seed);
+  const below = (count) => Math.floor(uniform() * count);
   return Array.from({ length: recordings * length }, (_, at) => {
     const recording = Math.floor(at / length);
     const label = recording % labels;

@@ -1,16 +1,10 @@
 // Simulated data sets, with nothing in them or with one effect planted. The tests run a few of each, and
 // tests/bench/findings.js runs 300.
+import { uniformDraws } from '../support/random.js';
 import { noise } from './noise.js';
 
-/** Seeded draws. Each is a hash of a counter, so that successive ones are unrelated. */
 export function draws(seed) {
-  let counter = Math.imul(seed, 0x632be5ab);
-  const uniform = () => {
-    counter = (counter + 0x9e3779b9) | 0;
-    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return (((bits ^ (bits >>> 16)) >>> 0) + 0.5) / 2 ** 32;
-  };
+  const uniform = uniformDraws(seed);
   return {
     uniform,
     between: (low, high) => low + (high - low) * uniform(),
