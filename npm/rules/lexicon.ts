@@ -21,6 +21,7 @@ export class Lexicon {
   readonly #model: CoreRuleModel;
   readonly #added: Added;
   readonly #outcomeNames = new Map<number, OutcomeName>();
+  #implied?: number[];
 
   constructor(model: CoreRuleModel, isInSeconds: boolean, added: Added = { newNames: [], newOutcomes: [] }) {
     this.vocabulary = model.vocabulary;
@@ -73,8 +74,25 @@ export class Lexicon {
     return Array.from(outcomes[outcome] ?? this.#added.newOutcomes[outcome - outcomes.length], Number);
   }
 
+  /** The output attributes that only repeat the action, as the category of a behaviour does. */
+  get implied(): number[] {
+    const { outputs } = this.vocabulary;
+    this.#implied ??= Array.from(outputs).filter((_, at) => {
+      const byAction = new Map<number, number>();
+      for (const values of this.#model.outcomes.map((_, outcome) => this.valuesOf(outcome))) {
+        for (let first = 0; first < values.length; first += outputs.length) {
+          const [action, value] = [values[first], values[first + at]];
+          if (value === Number.POSITIVE_INFINITY || !Object.is(byAction.get(action) ?? value, value)) return false;
+          byAction.set(action, value);
+        }
+      }
+      return at > 0 && new Set([...byAction.values()].filter(Number.isFinite)).size > 1;
+    });
+    return this.#implied;
+  }
+
   /** `copied` words what a rule copies into an attribute. Such attributes are left out of the intervals. */
-  describe(outcome: number, copied: (attribute: number) => string): OutcomeName {
+  describe(outcome: number, copied: (attribute: number) => string, omitted: number[] = []): OutcomeName {
     const { outputs, attributes } = this.vocabulary;
     const values = this.valuesOf(outcome);
     if (Number.isNaN(values[0])) return { intervals: [], text: 'the end', end: true };
@@ -82,7 +100,9 @@ export class Lexicon {
     const texts: string[] = [];
     for (let first = 0; first < values.length; first += outputs.length) {
       const cells = Array.from(outputs, (attribute, at) => ({ attribute, value: values[first + at] }));
-      const [action, ...rest] = cells.filter(({ value }) => !Number.isNaN(value));
+      const [action, ...rest] = cells.filter(
+        ({ attribute, value }) => !Number.isNaN(value) && !omitted.includes(attribute),
+      );
       const known = rest.filter(({ value }) => Number.isFinite(value));
       const name = Number.isFinite(action.value) ? this.name(action.value) : copied(0);
       const entries = known.map(({ attribute, value }) => [attributes[attribute], this.value(attribute, value)]);
@@ -92,7 +112,7 @@ export class Lexicon {
           ? `${attributes[attribute]} ${this.valueText(attribute, value)}`
           : `${copied(attribute)} as its ${attributes[attribute]}`,
       );
-      if (outputs.length === 2 && known.length === 1 && Number.isFinite(action.value)) {
+      if (outputs.length - omitted.length === 2 && known.length === 1 && Number.isFinite(action.value)) {
         texts.push(`${name} ${this.valueText(known[0].attribute, known[0].value)}`);
       } else {
         texts.push(details.length > 0 ? `${name} with ${details.join(', ')}` : name);

@@ -57,11 +57,12 @@ class RuleWording extends ConditionWording {
     return this.#rule.output === ANY_ACTION ? ANY : this.outcome(this.#rule.output).text;
   }
 
-  outcome(outcome: number): OutcomeName {
-    return this.#lexicon.describe(outcome, (attribute) => {
+  outcome(outcome: number, omitted?: number[]): OutcomeName {
+    const copied = (attribute: number) => {
       const { from, variable } = this.#copyInto(attribute);
       return `the ${this.#lexicon.attribute(from)} of ${this.subject(variable).latest}`;
-    });
+    };
+    return this.#lexicon.describe(outcome, copied, omitted);
   }
 
   get outputLogic(): string {
@@ -130,7 +131,7 @@ class RuleWording extends ConditionWording {
 
   #named(outcome: number): string {
     if (outcome < 0) return 'something rare';
-    const { intervals, text, end } = this.outcome(outcome);
+    const { intervals, text, end } = this.outcome(outcome, this.#lexicon.implied);
     const { targets } = this.#lexicon.vocabulary;
     if (intervals.length === 0 && !end && targets.length > 0)
       return `no ${targets.map((name) => `"${name}"`).join(' or ')}`;

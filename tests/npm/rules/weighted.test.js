@@ -103,6 +103,17 @@ describe('weighted rules', () => {
     expect((await predict(stutter(2))).hitRate).toBeGreaterThan(0.48);
   });
 
+  it('do not repeat in their sentences an attribute that the action fixes', async () => {
+    const random = dice(1);
+    const intervals = Array.from({ length: 300 }, (_, start) =>
+      start % 2
+        ? { action: 'peck', start, category: 'feeding', food: random.pick(['seed', 'worm']) }
+        : { action: 'preen', start, category: 'care' },
+    );
+    const { rules } = await learnRules(intervals, { chooser: 'additive' });
+    expect(rules.at(-1).text).toMatch(/^In general: "preen" 50%, peck "\w+" \d+%, peck "\w+" \d+%/);
+  });
+
   it('use the day of the week', async () => {
     const random = dice(1);
     const days = Array.from({ length: 300 }, (_, day) => {
