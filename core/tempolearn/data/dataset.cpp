@@ -5,26 +5,26 @@
 #include <numeric>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/data/time.h"
 
 namespace tempolearn {
 namespace {
 
-template <class T>
-std::vector<T> gather(const std::vector<T>& values, std::span<const int> indices) {
-  std::vector<T> picked;
-  picked.reserve(indices.size());
-  for (const int index : indices) picked.push_back(values[index]);
-  return picked;
+/// The indices of the names in bytewise order.
+std::vector<int> orderOfNames(const std::vector<std::string>& names) {
+  std::vector<int> order = indicesBelow(names.size());
+  if (!std::ranges::is_sorted(names))
+    std::ranges::stable_sort(order, {}, [&](int index) -> const std::string& { return names[index]; });
+  return order;
 }
 
 /// Sorts the names, renumbers the column that refers to them, and returns each name's former index.
 template <class Index>
 std::vector<int> sortNames(std::vector<std::string>& names, std::vector<Index>& column) {
-  std::vector<int> order(names.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](int index) -> const std::string& { return names[index]; });
+  std::vector<int> order = orderOfNames(names);
   std::vector<int> rank(names.size());
   for (std::size_t at = 0; at < order.size(); ++at) rank[order[at]] = static_cast<int>(at);
   for (Index& index : column) {
@@ -69,8 +69,8 @@ void gatherIntervals(IntervalTable& into, const IntervalTable& from, std::span<c
   }
 }
 
-bool isCanonicallyBefore(const IntervalTable& table, int a, int b) {
-  if (table.start[a] != table.start[b]) return table.start[a] < table.start[b];
+/// Settles the order of intervals that start together. It is kept out of the sort, whose code it would fill.
+[[gnu::noinline]] bool breaksTieFirst(const IntervalTable& table, int a, int b) {
   if (table.end[a] != table.end[b]) return table.end[a] < table.end[b];
   if (table.action[a] != table.action[b]) return table.action[a] < table.action[b];
   for (const Attribute& attribute : table.attributes) {
@@ -89,11 +89,12 @@ void sortIntervals(Dataset& dataset) {
   std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
 
   std::vector<int> next = offsets;
+  const double* start = dataset.start.data();
   dataset.row.resize(dataset.intervalCount());
   for (int row = 0; row < dataset.intervalCount(); ++row) dataset.row[next[dataset.recording[row]]++] = row;
   for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
     std::sort(dataset.row.begin() + offsets[recording], dataset.row.begin() + offsets[recording + 1],
-              [&](int a, int b) { return isCanonicallyBefore(dataset, a, b); });
+              [&](int a, int b) { return start[a] != start[b] ? start[a] < start[b] : breaksTieFirst(dataset, a, b); });
   }
   dataset.recording = gather(dataset.recording, dataset.row);
   gatherIntervals(dataset, dataset, dataset.row);
@@ -113,7 +114,9 @@ Dataset buildDataset(IntervalTable table) {
   sortNames(table.labels, table.label);
   sortNames(table.groups, table.group);
   gatherRecordings(table, table, sortNames(table.recordings, table.recording));
-  std::ranges::sort(table.attributes, {}, &Attribute::name);
+  std::vector<std::string> attributeNames(table.attributes.size());
+  std::ranges::transform(table.attributes, attributeNames.begin(), &Attribute::name);
+  table.attributes = gather(table.attributes, orderOfNames(attributeNames));
   for (Attribute& attribute : table.attributes) {
     if (!attribute.isNumeric()) sortNames(attribute.categories, attribute.values);
   }

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <utility>
 
+#include "tempolearn/common/pace.h"
 #include "tempolearn/findings/excess_test.h"
 #include "tempolearn/findings/null_model.h"
 #include "tempolearn/patterns/features.h"
@@ -11,147 +14,119 @@
 namespace tempolearn {
 namespace {
 
-// Patterns × cases that are held at once.
-constexpr int kCellsAtOnce = 1 << 22;
+// The supports above 0 that the data has of the patterns that are tested together. Each copy has about as many.
+constexpr double kSupportsAtOnce = 1e6;
 // Patterns × cases × copies. Few copies only add noise, which the test measures.
 constexpr double kCopyingWork = 1e7;
 constexpr double kFewestCopies = 3, kMostCopies = 19;
 
-class ArrangementTest {
- public:
-  ArrangementTest(const Dataset& dataset, const Cases& cases, const MinedPatterns& mined, int seed)
-      : cases_(cases),
-        space_(mined.space),
-        model_(dataset, {.tolerance = space_.tolerance,
-                         .window = mined.medianWindow.value_or(space_.views[0].width),
-                         .pinsEnds = false,
-                         .seed = seed}),
-        rates_(dataset.actions.size()) {
-    const GriddedTimeline& data = model_.data();
-    for (int at = 0; at < data.size(); ++at) {
-      const int index = cases.caseOf[data.timeline.recording[at]];
-      if (index < 0) continue;
-      const TimeGrid& grid = data.gridOf(at);
-      const double length = std::max((grid.observed.end - grid.observed.start) * grid.stepTime, space_.instantLength);
-      rates_[data.actionOf(at)].push_back({index, 1 / length / cases.recordings[index]});
+/// Each action's mean rate in each case.
+ActionAmounts ratesOf(const GriddedTimeline& data, const Cases& cases, double instantLength) {
+  std::vector<double> weights(data.grids.size());
+  for (std::size_t recording = 0; recording < weights.size(); ++recording) {
+    const TimeGrid& grid = data.grids[recording];
+    const double length = std::max((grid.observed.end - grid.observed.start) * grid.stepTime, instantLength);
+    if (cases.caseOf[recording] >= 0) weights[recording] = 1 / length / cases.recordings[cases.caseOf[recording]];
+  }
+  return {data.timeline, cases, weights};
+}
+
+/// To the actions' rates, adds their product, the expected support, and the room that this leaves for more.
+void addScales(Excess& excess, std::vector<double> expected) {
+  std::vector<double> product(expected.size(), 1);
+  for (const std::vector<double>& rates : excess.scales)
+    std::ranges::transform(product, rates, product.begin(), std::multiplies());
+  excess.scales.push_back(std::move(product));
+  // What the copies hardly ever have is too noisy to be a scale.
+  if (10 * std::accumulate(expected.begin(), expected.end(), 0.0) >
+      std::accumulate(excess.values.begin(), excess.values.end(), 0.0)) {
+    excess.scales.push_back(expected);
+  }
+  for (double& support : expected) support = std::max(0.0, 1 - support);
+  excess.scales.push_back(std::move(expected));
+}
+
+/// Sets the excess of one row, from patterns × recordings in the data and then in each copy. `ofCase` is all 0.
+void measureExcess(Excess& excess, std::span<const SparseMatrix> supports, int row, const Cases& cases,
+                   std::span<double> ofCase) {
+  std::vector<double> expected(excess.cases.size());
+  const auto copies = static_cast<double>(supports.size() - 1);
+  for (const SparseMatrix& matrix : supports) {
+    for (int at = matrix.offsets[row]; at < matrix.offsets[row + 1]; ++at) {
+      if (const int index = cases.caseOf[matrix.indices[at]]; index >= 0)
+        ofCase[index] += matrix.values[at] / cases.recordings[index];
+    }
+    std::vector<double>& sums = &matrix == supports.data() ? excess.values : expected;
+    for (std::size_t at = 0; at < sums.size(); ++at) {
+      const double support = std::exchange(ofCase[excess.cases[at]], 0);
+      sums[at] += support;
+      if (&sums == &expected) excess.variances[at] += support * support;
     }
   }
-
-  const NullModel& model() const { return model_; }
-
-  /// The p-values, not yet corrected, of patterns that all call for this kind of copy.
-  Job<std::vector<double>> test(std::span<const int> patterns, std::span<const int> labels, CopyKind kind, int copies) {
-    const FeatureExtractor extractor(selectFeatures(space_, patterns));
-    const std::size_t cells = patterns.size() * cases_.count();
-    std::vector<float> observed, sums(cells), squares(cells), supports;
-    for (int copy = 0; copy <= copies; ++copy) {
-      const Dataset data = model_.copy(kind, copy);
-      const SparseMatrix found =
-          co_await extractor.extract(data).within(copy / (copies + 1.0), (copy + 1) / (copies + 1.0));
-      supportsOfCases(found, copy == 0 ? observed : supports);
-      for (std::size_t cell = 0; cell < supports.size(); ++cell) {
-        sums[cell] += supports[cell];
-        squares[cell] += supports[cell] * supports[cell];
-      }
-    }
-
-    std::vector<double> pValues;
-    std::vector<double> expected(cases_.count());
-    Excess excess{expected, expected};
-    for (std::size_t at = 0, cell = 0; at < patterns.size(); ++at) {
-      for (int index = 0; index < cases_.count(); ++index, ++cell) {
-        const double mean = expected[index] = sums[cell] / static_cast<double>(copies);
-        excess.values[index] = observed[cell] - mean;
-        excess.variances[index] =
-            std::max(0.0, squares[cell] - copies * mean * mean) / (copies - 1) * (1 + 1.0 / copies);
-      }
-      setScales(excess, space_.patterns[patterns[at]], expected);
-      pValues.push_back(excessDifferenceP(cases_, labels[patterns[at]], excess));
-      if (at % 256 == 0) co_yield Progress{"testing", 1};
-    }
-    co_return pValues;
+  for (std::size_t at = 0; at < expected.size(); ++at) {
+    const double mean = expected[at] /= copies;
+    excess.values[at] -= mean;
+    excess.variances[at] = std::max(0.0, excess.variances[at] - copies * mean * mean) / (copies - 1) * (1 + 1 / copies);
   }
+  addScales(excess, std::move(expected));
+}
 
- private:
-  struct Rate {
-    int index;
-    double value;
-  };
-
-  /// From recordings × patterns to patterns × cases.
-  void supportsOfCases(const SparseMatrix& found, std::vector<float>& supports) const {
-    supports.assign(static_cast<std::size_t>(found.columns) * cases_.count(), 0);
-    for (int recording = 0; recording < found.rows(); ++recording) {
-      const int index = cases_.caseOf[recording];
-      for (int at = found.offsets[recording]; index >= 0 && at < found.offsets[recording + 1]; ++at) {
-        supports[static_cast<std::size_t>(found.indices[at]) * cases_.count() + index] +=
-            static_cast<float>(found.values[at] / cases_.recordings[index]);
-      }
-    }
+/// Patterns × recordings, in the data and then in each copy.
+Job<std::vector<SparseMatrix>> supportsInCopies(FeatureSpace space, const NullModel& model, CopyKind kind, int copies) {
+  const FeatureExtractor extractor(std::move(space));
+  std::vector<SparseMatrix> supports(copies + 1);
+  for (int copy = 0; copy <= copies; ++copy) {
+    const double from = copy / (copies + 1.0);
+    const Dataset data = co_await model.copy(kind, copy).within(from, from);
+    supports[copy] = transposed(co_await extractor.extract(data).within(from, (copy + 1) / (copies + 1.0)));
   }
-
-  /// Each action's rate, their product, the expected support, and the room that this leaves for more.
-  void setScales(Excess& excess, PatternCodes pattern, const std::vector<double>& expected) const {
-    std::vector<std::vector<double>>& scales = excess.scales;
-    scales.resize(pattern.size() + 3);
-    for (std::vector<double>& scale : scales) scale.assign(expected.size(), 0);
-    std::vector<double>& product = scales[pattern.size()];
-    product.assign(expected.size(), 1);
-    for (int at = 0; at < pattern.size(); ++at) {
-      for (const Rate rate : rates_[pattern.action(at)]) scales[at][rate.index] += rate.value;
-      std::ranges::transform(product, scales[at], product.begin(), std::multiplies());
-    }
-    double totalExpected = 0, totalExcess = 0;
-    for (std::size_t index = 0; index < expected.size(); ++index) {
-      totalExpected += expected[index];
-      totalExcess += excess.values[index];
-      scales.back()[index] = std::max(0.0, 1 - expected[index]);
-      if (product[index] > 0) continue;
-      for (std::vector<double>& scale : scales) scale[index] = 0;
-    }
-    // What the copies hardly ever have is too noisy to be a scale.
-    if (10 * totalExpected > totalExcess) scales[pattern.size() + 1] = expected;
-  }
-
-  const Cases& cases_;
-  const FeatureSpace& space_;
-  NullModel model_;
-  /// For each action, the terms of its mean rate in each case.
-  std::vector<std::vector<Rate>> rates_;
-};
+  co_return supports;
+}
 
 }  // namespace
 
 Job<std::vector<double>> testArrangements(const Dataset& dataset, const Cases& cases, const MinedPatterns& mined,
                                           std::span<const int> patterns, std::span<const int> labels, int seed) {
-  std::vector<double> adjusted(patterns.size(), 1);
+  const FeatureSpace& space = mined.space;
+  std::vector<double> adjusted(space.patterns.count(), 1);
   if (patterns.empty()) co_return adjusted;
-  ArrangementTest test(dataset, cases, mined, seed);
-  const double cells = static_cast<double>(patterns.size()) * cases.count();
-  const int copies =
-      static_cast<int>(std::clamp(kCopyingWork / (cells + 20.0 * dataset.intervalCount()), kFewestCopies, kMostCopies));
-  // Bonferroni's correction. Each size gets half as much of the risk as the one before, so that the many large patterns
-  // do not drown the pairs. With more than two labels, one was picked.
-  const auto sizes = static_cast<int>(mined.countBySize.size());
-  const auto labelCount = static_cast<double>(std::ranges::count_if(cases.sizes, [](int size) { return size > 0; }));
+  const NullSettings settings{.tolerance = space.tolerance,
+                              .window = mined.medianWindow.value_or(space.views[0].width),
+                              .pinsEnds = false,
+                              .seed = seed};
+  const NullModel model = co_await NullModel::fit(dataset, settings);
+  const ActionAmounts rates = ratesOf(model.data(), cases, space.instantLength);
+  const auto count = static_cast<double>(patterns.size());
+  const int copies = static_cast<int>(
+      std::clamp(kCopyingWork / (count * cases.count() + 20.0 * dataset.intervalCount()), kFewestCopies, kMostCopies));
+  // Each size gets half as much of the risk as the one before, so that the many large patterns do not drown the pairs.
   const auto testsLike = [&](int size) {
-    return std::ldexp(mined.countBySize[size - 1], std::min(size, sizes - 1) - 1) * (labelCount > 2 ? labelCount : 1);
+    const auto sizes = static_cast<int>(mined.countBySize.size());
+    return std::ldexp(mined.countBySize[size - 1], std::min(size, sizes - 1) - 1) * cases.waysToPickALabel();
   };
 
+  std::vector<double> ofCase(cases.count());
   double done = 0;
+  Pace pace;
   for (const CopyKind kind : kCopyKinds) {
-    std::vector<int> places, batch;
-    for (int place = 0; place < patterns.size(); ++place) {
-      if (test.model().kindFor(mined.space.patterns[patterns[place]]) == kind) places.push_back(place);
-    }
-    for (std::size_t first = 0; first < places.size(); first += batch.size()) {
-      batch.resize(std::min<std::size_t>(places.size() - first, 1 + kCellsAtOnce / cases.count()));
-      for (std::size_t at = 0; at < batch.size(); ++at) batch[at] = patterns[places[first + at]];
-      const double from =
-          std::exchange(done, done + static_cast<double>(batch.size()) / static_cast<double>(patterns.size()));
-      const std::vector<double> pValues = co_await test.test(batch, labels, kind, copies).within(from, done);
-      for (std::size_t at = 0; at < batch.size(); ++at) {
-        adjusted[places[first + at]] = std::min(1.0, pValues[at] * testsLike(mined.space.patterns[batch[at]].size()));
+    for (std::size_t next = 0; next < patterns.size();) {
+      std::vector<int> batch;
+      for (double size = 0; next < patterns.size() && size < kSupportsAtOnce; ++next) {
+        if (model.kindFor(actionsOf(space.patterns[patterns[next]])) != kind) continue;
+        batch.push_back(patterns[next]);
+        size += mined.presentIn[patterns[next]];
+      }
+      if (batch.empty()) break;
+      const double from = std::exchange(done, done + static_cast<double>(batch.size()) / count);
+      const std::vector<SparseMatrix> supports =
+          co_await supportsInCopies(selectFeatures(space, batch), model, kind, copies).within(from, done);
+      for (int row = 0; row < batch.size(); ++row) {
+        const std::vector<int> actions = actionsOf(space.patterns[batch[row]]);
+        Excess excess = rates.inCasesWith(actions);
+        measureExcess(excess, supports, row, cases, ofCase);
+        adjusted[batch[row]] =
+            excessDifferenceP(cases, labels[batch[row]], excess, testsLike(static_cast<int>(actions.size())));
+        if (pace.isDueAfter(50.0 * cases.count())) co_yield Progress{"testing", done};
       }
     }
   }

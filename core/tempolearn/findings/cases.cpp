@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/order.h"
 
 namespace tempolearn {
 namespace {
@@ -23,37 +24,41 @@ std::vector<bool> groupsWithSeveralLabels(const Dataset& dataset) {
 
 }  // namespace
 
-Cases::Cases(const Dataset& dataset)
-    : caseOf(dataset.recordingCount(), -1), sizes(dataset.labels.size()), blocks(dataset.groups.size() + 1) {
+Cases::Cases(const Dataset& dataset) : caseOf(dataset.recordingCount(), -1), sizes(dataset.labels.size()) {
   const std::vector<bool> hasSeveral = groupsWithSeveralLabels(dataset);
+  std::vector<double> blocks(dataset.recordingCount());
+  std::ranges::transform(dataset.group, blocks.begin(),
+                         [&](int group) { return group >= 0 && hasSeveral[group] ? group + 1 : 0; });
   std::vector<int> caseOfGroup(dataset.groups.size(), -1);
-  for (int recording = 0; recording < dataset.recordingCount(); ++recording) {
+  for (const int recording : ascendingOrder(blocks)) {
     const int label = dataset.label[recording];
     const int group = dataset.group[recording];
     if (label < 0) continue;
-    const bool isWithinGroup = group >= 0 && hasSeveral[group];
-    int& index = group < 0 || isWithinGroup ? caseOf[recording] : caseOfGroup[group];
+    int& index = group < 0 || hasSeveral[group] ? caseOf[recording] : caseOfGroup[group];
     if (index < 0) {
       index = count();
       labels.push_back(label);
       recordings.push_back(0);
-      ++sizes[label];
-      blocks[isWithinGroup ? group + 1 : 0].push_back(index);
+      usedLabels += sizes[label]++ == 0 ? 1 : 0;
+      blockOf.push_back(static_cast<int>(blocks[recording]));
     }
     caseOf[recording] = index;
     ++recordings[index];
   }
-  const int used = static_cast<int>(sizes.size() - std::ranges::count(sizes, 0));
-  if (used < 2) {
-    fail(ErrorCode::invalidData, "Telling labels apart needs at least two, and the data has ", used,
+  if (usedLabels < 2) {
+    fail(ErrorCode::invalidData, "Telling labels apart needs at least two, and the data has ", usedLabels,
          ". Give the recordings labels, or name their column with option label.");
   }
 }
 
 std::vector<int> Cases::shuffledLabels(Random& random) const {
   std::vector<int> shuffled = labels;
-  for (const std::vector<int>& block : blocks) {
-    for (int at = 1; at < block.size(); ++at) std::swap(shuffled[block[at]], shuffled[block[random.below(at + 1)]]);
+  for (int at = 1, first = 0; at < count(); ++at) {
+    if (blockOf[at] == blockOf[first]) {
+      std::swap(shuffled[at], shuffled[first + random.below(at - first + 1)]);
+    } else {
+      first = at;
+    }
   }
   return shuffled;
 }

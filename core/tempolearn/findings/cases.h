@@ -18,12 +18,17 @@ class Cases {
   std::vector<int> caseOf;
   /// For each case.
   std::vector<int> labels, recordings;
+  /// For each case, rising. The cases of a block may swap labels: block 0 holds all that stand alone, and each other
+  /// one those of a group.
+  std::vector<int> blockOf;
   /// For each label.
   std::vector<int> sizes;
-  /// Each holds cases that may swap labels: first all that stand alone, and then those of each group.
-  std::vector<std::vector<int>> blocks;
+  /// How many labels have a case.
+  int usedLabels = 0;
 
   int count() const { return static_cast<int>(labels.size()); }
+  /// How many tests it takes to set each label against the rest. With two labels, they are one test.
+  int waysToPickALabel() const { return usedLabels > 2 ? usedLabels : 1; }
   /// Labels for the cases that would be as likely as the true ones if labels meant nothing.
   std::vector<int> shuffledLabels(Random& random) const;
 };

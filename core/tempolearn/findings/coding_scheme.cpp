@@ -24,7 +24,8 @@ using Runs = std::vector<std::vector<int>>;
 
 class SchemeReader {
  public:
-  SchemeReader(const GriddedTimeline& data, std::span<const Session> sessions, double slack)
+  SchemeReader(const GriddedTimeline& data, std::span<const Session> sessions, double slack,
+               std::vector<std::vector<int>> sets)
       : data_(data), sessions_(sessions), counts_(data.timeline.actionCount), containedIn_(counts_.size()) {
     scheme_.slack = slack;
     durations_.resize(counts_.size());
@@ -34,7 +35,7 @@ class SchemeReader {
     }
     // A parent lasts at least as long as its dependants, and has fewer values if it lasts just as long.
     std::multimap<std::pair<float, std::size_t>, std::vector<int>> ranked;
-    for (std::vector<int>& actions : exclusiveSets(data, sessions, slack)) {
+    for (std::vector<int>& actions : sets) {
       double duration = 0;
       for (const int action : actions) duration += durations_[action];
       ranked.emplace(std::pair(static_cast<float>(-duration), actions.size()), std::move(actions));
@@ -43,14 +44,21 @@ class SchemeReader {
     numberStreams();
   }
 
-  CodingScheme read() && {
-    countContainments();
-    findTwins();
+  Job<CodingScheme> read() {
+    co_await forEachContainer(data_, sessions_,
+                              [&](int at, int other) { containedIn_[data_.actionOf(at)][streamAt(other)].add(at); });
+    co_await findTwins();
     // The list grows as it is read.
-    for (int stream = 0; stream < scheme_.streams.size(); ++stream) findParent(stream);
-    keepSequences();
-    findHosts();
-    return std::move(scheme_);
+    for (int stream = 0; stream < scheme_.streams.size(); ++stream) {
+      findParent(stream);
+      co_yield kPreparing;
+    }
+    co_await keepSequences();
+    scheme_.host.assign(data_.size(), -1);
+    co_await forEachContainer(data_, sessions_, [&](int at, int other) {
+      if (streamAt(other) == scheme_.streams[streamAt(at)].parent) scheme_.host[at] = other;
+    });
+    co_return std::move(scheme_);
   }
 
  private:
@@ -80,25 +88,18 @@ class SchemeReader {
     void add(int interval) { count += std::exchange(latest, interval) != interval ? 1 : 0; }
   };
 
-  void countContainments() {
-    forEachContainer(data_, sessions_,
-                     [&](int at, int other) { containedIn_[data_.actionOf(at)][streamAt(other)].add(at); });
-  }
-
-  void findTwins() {
+  Job<> findTwins() {
     std::vector<IntervalCount> shared(counts_.size());
     // Equal intervals, which are seen from both sides, less other overlaps. An unrelated action may be equal now and
     // then, but mostly just overlaps.
     std::map<std::pair<int, int>, int> agreement;
-    for (const Session& session : sessions_) {
-      forEachContact(data_, session, 0, [&](int at, int other) {
-        const TimeSpan own = data_.steps[at], others = data_.steps[other];
-        const bool isEqual = own.start == others.start && own.end == others.end;
-        if (isEqual) shared[data_.actionOf(at)].add(at);
-        if (isEqual || others.end > own.start)
-          agreement[std::minmax({data_.actionOf(at), data_.actionOf(other)})] += isEqual ? 1 : -2;
-      });
-    }
+    co_await forEachContact(data_, sessions_, 0, [&](int at, int other) {
+      const TimeSpan own = data_.steps[at], others = data_.steps[other];
+      const bool isEqual = own.start == others.start && own.end == others.end;
+      if (isEqual) shared[data_.actionOf(at)].add(at);
+      if (isEqual || others.end > own.start)
+        agreement[std::minmax({data_.actionOf(at), data_.actionOf(other)})] += isEqual ? 1 : -2;
+    });
     const auto hasNoOwnTimes = [&](int action) {
       return shared[action].count == counts_[action] &&
              (counts_[action] >= kLeastTwinInstants || durations_[action] > 0);
@@ -153,13 +154,14 @@ class SchemeReader {
   }
 
   /// Breaks up the sets whose actions may have missed each other by luck.
-  void keepSequences() {
+  Job<> keepSequences() {
     std::vector<ActionStream>& streams = scheme_.streams;
     std::vector<int> loose;
     for (int index = 0; index < streams.size(); ++index) {
       ActionStream& stream = streams[index];
       const int size = static_cast<int>(stream.actions.size());
       if (size == 1) continue;
+      co_yield kPreparing;
       SequenceEvidence evidence = weighSequence(data_, sessions_, runsOf(index), size, scheme_.slack);
       if (evidence.isSequence || stream.parent >= 0 ||
           std::ranges::find(streams, index, &ActionStream::parent) != streams.end()) {
@@ -172,13 +174,6 @@ class SchemeReader {
     }
     for (const int action : loose) streams.push_back({{action}});
     numberStreams();
-  }
-
-  void findHosts() {
-    scheme_.host.assign(data_.size(), -1);
-    forEachContainer(data_, sessions_, [&](int at, int other) {
-      if (streamAt(other) == scheme_.streams[streamAt(at)].parent) scheme_.host[at] = other;
-    });
   }
 
   const GriddedTimeline& data_;
@@ -209,12 +204,14 @@ CodingScheme freeScheme(const GriddedTimeline& data) {
   return scheme;
 }
 
-CodingScheme inferScheme(const GriddedTimeline& data, std::span<const Session> sessions, double tolerance) {
+Job<CodingScheme> inferScheme(const GriddedTimeline& data, std::span<const Session> sessions, double tolerance) {
   std::vector<double> lengths;
   for (int at = 0; at < data.size(); ++at) {
     if (data.lengthOf(at) > 0) lengths.push_back(data.lengthOf(at) * data.gridOf(at).stepTime);
   }
-  return SchemeReader(data, sessions, std::max(tolerance, kImprecision * medianOr(0, std::move(lengths)))).read();
+  const double slack = std::max(tolerance, kImprecision * medianOr(0, std::move(lengths)));
+  SchemeReader reader(data, sessions, slack, co_await exclusiveSets(data, sessions, slack));
+  co_return co_await reader.read();
 }
 
 }  // namespace tempolearn

@@ -40,6 +40,6 @@ struct CodingScheme {
 /// Each action is a stream of its own.
 CodingScheme freeScheme(const GriddedTimeline& data);
 
-CodingScheme inferScheme(const GriddedTimeline& data, std::span<const Session> sessions, double tolerance);
+Job<CodingScheme> inferScheme(const GriddedTimeline& data, std::span<const Session> sessions, double tolerance);
 
 }  // namespace tempolearn

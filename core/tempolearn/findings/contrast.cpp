@@ -1,12 +1,14 @@
 #include "tempolearn/findings/contrast.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
 #include <utility>
 
-#include "tempolearn/common/order.h"
 #include "tempolearn/common/pace.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/findings/arrangement.h"
 #include "tempolearn/findings/cases.h"
 #include "tempolearn/patterns/features.h"
@@ -63,17 +65,24 @@ class Rankings {
       if (supportOfCase_[index] == 0) latest_.push_back({0, index});
       supportOfCase_[index] += supports.values[at];
     }
-    for (auto& [support, index] : latest_) support = std::exchange(supportOfCase_[index], 0) / cases_.recordings[index];
-    std::ranges::sort(latest_, std::greater(), &Ranked::support);
-    for (std::size_t at = 0; at < latest_.size(); ++at) {
+    // Plain numbers sort about twice as fast as records, so each carries its place in its last bits.
+    mask_ = std::bit_ceil(latest_.size()) - 1;
+    keys_.resize(latest_.size());
+    for (std::uint64_t place = 0; auto& [support, index] : latest_) {
+      support = std::exchange(supportOfCase_[index], 0) / cases_.recordings[index];
+      keys_[place] = std::bit_cast<double>((std::bit_cast<std::uint64_t>(-support) & ~mask_) | place);
+      ++place;
+    }
+    std::ranges::sort(keys_);
+    for (std::size_t at = 0; at < keys_.size(); ++at) {
       // Supports that differ only by rounding are one value.
-      const bool isTied = at + 1 < latest_.size() && Thresholds{latestSupport(at)}.isReachedBy(latestSupport(at + 1));
-      entries_.push_back({static_cast<unsigned>(latest_[at].index), !isTied});
+      const bool isTied = at + 1 < keys_.size() && Thresholds{latestSupport(at)}.isReachedBy(latestSupport(at + 1));
+      entries_.push_back({static_cast<unsigned>(ranked(at).index), !isTied});
     }
     ends_.push_back(entries_.size());
   }
 
-  double latestSupport(std::size_t place) const { return latest_[place].support; }
+  double latestSupport(std::size_t place) const { return ranked(place).support; }
   std::span<const Entry> of(int pattern) const {
     return {entries_.data() + ends_[pattern], entries_.data() + ends_[pattern + 1]};
   }
@@ -85,8 +94,11 @@ class Rankings {
     int index;
   };
 
+  const Ranked& ranked(std::size_t place) const { return latest_[std::bit_cast<std::uint64_t>(keys_[place]) & mask_]; }
+
   const Cases& cases_;
-  std::vector<double> supportOfCase_;
+  std::uint64_t mask_ = 0;
+  std::vector<double> supportOfCase_, keys_;
   std::vector<Ranked> latest_;
   std::vector<Entry> entries_;
   std::vector<std::size_t> ends_ = {0};
@@ -152,8 +164,9 @@ class ContrastTest {
  public:
   ContrastTest(const Cases& cases, Contrasts& found) : cases_(cases), found_(found), terms_(cases), rankings_(cases) {}
 
-  /// Finds each pattern's best cut, from patterns × recordings.
-  Job<> rank(const SparseMatrix& supports) {
+  /// Finds each pattern's best cut.
+  Job<> rank(const FeatureExtractor& extractor, const Dataset& dataset) {
+    const SparseMatrix supports = transposed(co_await extractor.extract(dataset).within(0, 0.5));
     GainMeter meter(terms_, {cases_.labels});
     std::vector<int> reaching;
     for (int pattern = 0; pattern < supports.rows(); ++pattern) {
@@ -169,9 +182,10 @@ class ContrastTest {
       for (const Rankings::Entry entry : ranking.first(bestCount)) ++reaching[cases_.labels[entry.index]];
       losses_.push_back(-std::max(0, gain));
       found_.cut.push_back(bestCount > 0 ? rankings_.latestSupport(bestCount - 1) : 1);
+      leastSupports_.push_back(ranking.empty() ? 1 : rankings_.latestSupport(ranking.size() - 1));
       found_.label.push_back(labelSetApart(reaching, cases_));
       found_.reaching.insert(found_.reaching.end(), reaching.begin(), reaching.end());
-      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 1.0 * pattern / supports.rows()};
+      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 0.5 + 0.5 * pattern / supports.rows()};
     }
     found_.order = ascendingOrder(losses_);
   }
@@ -210,35 +224,35 @@ class ContrastTest {
     }
   }
 
-  /// Brings in what matching left out. A difference must hold in the whole recordings too, where its p-value is
-  /// `wholeP`. And as matching cuts off what happens late, a pattern's presence in them may speak for it instead. The
-  /// supports are patterns × recordings.
-  Job<> weighWhole(const Dataset& whole, const Cases& cases, const SparseMatrix& supports,
-                   std::span<const double> wholeP) {
-    const PresenceTest test(whole, cases, static_cast<int>(found_.mined.countBySize.size()));
+  /// Brings in what matching left out. A difference must hold in the whole recordings too. And as matching cuts off
+  /// what happens late, a pattern's presence in them may speak for it instead.
+  Job<> weighWhole(const Dataset& dataset, const ContrastTest& whole) {
+    const Cases& cases = whole.cases_;
+    const PresenceTest test(dataset, cases, static_cast<int>(found_.mined.countBySize.size()));
     const std::size_t labels = cases.sizes.size();
-    const double tests = static_cast<double>(labels) * supports.rows() / kPresenceRisk;
-    Rankings rankings(cases);
+    const int patterns = static_cast<int>(losses_.size());
+    const double tests = static_cast<double>(labels) * patterns / kPresenceRisk;
     std::vector<int> having;
-    for (int pattern = 0; pattern < supports.rows(); ++pattern) {
-      rankings.add(supports);
+    for (int pattern = 0; pattern < patterns; ++pattern) {
       having.assign(labels, 0);
-      for (const Rankings::Entry entry : rankings.of(pattern)) ++having[cases.labels[entry.index]];
+      for (const Rankings::Entry entry : whole.rankings_.of(pattern)) ++having[cases.labels[entry.index]];
       const auto [label, gain] = test.test(having, found_.mined.space.patterns[pattern].size());
       const double presenceP = std::max(tests * std::exp(-gain), 1.0 / (1 + found_.shuffles));
       double& p = found_.adjustedP[pattern] =
-          std::clamp(found_.adjustedP[pattern] / (1 - kPresenceRisk), wholeP[pattern], 1.0);
+          std::clamp(found_.adjustedP[pattern] / (1 - kPresenceRisk), whole.found_.adjustedP[pattern], 1.0);
       if (presenceP < p) {
         p = presenceP;
         losses_[pattern] = std::min(losses_[pattern], -gain * GainTerms::scaleFor(cases));
         found_.isOfWhole[pattern] = 1;
         found_.label[pattern] = label;
-        found_.cut[pattern] = rankings.latestSupport(rankings.of(pattern).size() - 1);
+        found_.cut[pattern] = whole.leastSupports_[pattern];
         std::ranges::copy(having, &found_.reaching[pattern * labels]);
       }
-      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 1.0 * pattern / supports.rows()};
+      if (pace_.isDueAfter(50 * workOf(pattern))) co_yield Progress{"testing", 1.0 * pattern / patterns};
     }
-    std::ranges::stable_sort(found_.order, {}, [&](int at) { return std::pair(found_.adjustedP[at], losses_[at]); });
+    co_yield Progress{"testing", 1};
+    sortBy(found_.order, [&](int pattern) { return losses_[pattern]; });
+    sortBy(found_.order, [&](int pattern) { return found_.adjustedP[pattern]; });
   }
 
  private:
@@ -248,8 +262,8 @@ class ContrastTest {
   Contrasts& found_;
   GainTerms terms_;
   Rankings rankings_;
-  /// For each pattern, its gain negated.
-  std::vector<double> losses_;
+  /// For each pattern, its gain negated, and its least support above 0.
+  std::vector<double> losses_, leastSupports_;
   Pace pace_;
 };
 
@@ -259,12 +273,8 @@ Job<> addArrangements(Contrasts& found, const Dataset& dataset, const Cases& cas
     if (found.adjustedP[pattern] <= kLargestArrangedP && found.mined.space.patterns[pattern].size() > 1)
       differing.push_back(pattern);
   }
-  const std::vector<double> pValues =
-      co_await testArrangements(dataset, cases, found.mined, differing, found.label, seed);
-  found.arrangementP.assign(found.adjustedP.size(), 1);
-  for (std::size_t at = 0; at < differing.size(); ++at) {
-    found.arrangementP[differing[at]] = std::max(pValues[at], found.adjustedP[differing[at]]);
-  }
+  found.arrangementP = co_await testArrangements(dataset, cases, found.mined, differing, found.label, seed);
+  std::ranges::transform(found.arrangementP, found.adjustedP, found.arrangementP.begin(), std::ranges::max);
 }
 
 }  // namespace
@@ -291,23 +301,23 @@ Job<Contrasts> findContrasts(const Dataset& dataset, ContrastOptions options) {
   Contrasts found{.mined = co_await minePatterns(dataset, options).within(0, 0.15), .sizes = cases.sizes};
   requirePatternsFit(1.0 * sizeof(int) * found.mined.space.patterns.count() * static_cast<double>(cases.sizes.size()),
                      options.maxMemory);
-  const FeatureExtractor extractor(found.mined.space);
+  co_yield Progress{"testing", 0.15};
   const std::optional<MatchedData> matched = matchExposure(dataset, cases, options.seed);
+  co_yield Progress{"testing", 0.15};
+  const FeatureExtractor extractor(found.mined.space);
   const Dataset& compared = matched ? matched->dataset : dataset;
   const Cases comparedCases(compared);
   ContrastTest test(comparedCases, found);
-  SparseMatrix supports = transposed(co_await extractor.extract(compared).within(0.15, 0.25));
-  co_await test.rank(supports).within(0.25, 0.3);
+  co_await test.rank(extractor, compared).within(0.15, 0.3);
   co_await test.shuffle(options).within(0.3, matched ? 0.45 : 0.7);
   found.isOfWhole.resize(found.order.size());
   if (matched) {
     found.matching = matched->matching;
-    supports = transposed(co_await extractor.extract(dataset).within(0.45, 0.5));
     Contrasts ofWhole;
     ContrastTest wholeTest(cases, ofWhole);
-    co_await wholeTest.rank(supports).within(0.5, 0.55);
+    co_await wholeTest.rank(extractor, dataset).within(0.45, 0.55);
     co_await wholeTest.shuffle(options).within(0.55, 0.65);
-    co_await test.weighWhole(dataset, cases, supports, ofWhole.adjustedP).within(0.65, 0.7);
+    co_await test.weighWhole(dataset, wholeTest).within(0.65, 0.7);
   }
   co_await addArrangements(found, dataset, cases, options.seed).within(0.7, 1);
   co_return found;

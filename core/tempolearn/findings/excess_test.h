@@ -11,19 +11,41 @@
 #include <vector>
 
 #include "tempolearn/findings/cases.h"
+#include "tempolearn/patterns/timeline.h"
 
 namespace tempolearn {
 
-/// Every list has a value for each case.
 struct Excess {
+  /// The cases that could have had the arrangement, rising. Every other list has a value for each of them.
+  std::vector<int> cases;
   std::vector<double> values;
-  /// What chance alone gives them.
+  /// What chance alone gives the values.
   std::vector<double> variances;
-  /// Amounts that the excess may be proportional to. A case that could not have had the arrangement has 0.
+  /// Amounts that the excess may be proportional to.
   std::vector<std::vector<double>> scales;
 };
 
-/// The two-sided p-value of one label against the others.
-double excessDifferenceP(const Cases& cases, int label, const Excess& excess);
+/// How much of each action each case has.
+class ActionAmounts {
+ public:
+  struct Amount {
+    int index;
+    double value;
+  };
+
+  /// Each interval counts for the weight of its recording.
+  ActionAmounts(const Timeline& timeline, const Cases& cases, std::span<const double> weights);
+
+  /// For the cases that have the action, rising.
+  std::span<const Amount> of(int action) const { return amounts_[action]; }
+  /// An excess of 0 in the cases that have all these actions. Its scales are the amounts of each.
+  Excess inCasesWith(std::span<const int> actions) const;
+
+ private:
+  std::vector<std::vector<Amount>> amounts_;
+};
+
+/// The two-sided p-value of one label against the others, with Bonferroni's correction for this many tests.
+double excessDifferenceP(const Cases& cases, int label, const Excess& excess, double tests);
 
 }  // namespace tempolearn

@@ -4,11 +4,11 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <tuple>
 #include <utility>
 
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/findings/contacts.h"
 
 namespace tempolearn {
@@ -34,33 +34,28 @@ struct Contact {
 /// Sets of actions, each named by one of its members, which merge unless they overlap.
 class SetMerger {
  public:
-  SetMerger(const GriddedTimeline& data, std::span<const Session> sessions, double slack)
-      : setOf_(indicesBelow(data.timeline.actionCount)), members_(setOf_.size()), contacts_(setOf_.size()) {
+  explicit SetMerger(int actions) : setOf_(indicesBelow(actions)), members_(actions), contacts_(actions) {
     for (const int action : setOf_) members_[action] = {action};
-    for (const Session& session : sessions) {
-      const double slackSteps = slack / data.gridOf(session.first).stepTime;
-      forEachContact(data, session, std::max(1.0, slackSteps), [&](int at, int other) {
-        const TimeSpan later = data.steps[at], earlier = data.steps[other];
-        const double depth = earlier.end - later.start;
-        const bool overlaps =
-            earlier.start == later.start || depth > slackSteps || (depth > 0 && earlier.end >= later.end);
-        const Contact contact{overlaps ? 1.0 : 0.0, overlaps ? 0.0 : 1.0};
-        contacts_[data.actionOf(at)][data.actionOf(other)].add(contact);
-        contacts_[data.actionOf(other)][data.actionOf(at)].add(contact);
-      });
-    }
+  }
+
+  void addContact(int action, int other, bool overlaps) {
+    const Contact contact{overlaps ? 1.0 : 0.0, overlaps ? 0.0 : 1.0};
+    contacts_[action][other].add(contact);
+    contacts_[other][action].add(contact);
   }
 
   /// Pairs of actions, those that most often hand over to each other first.
-  std::vector<std::tuple<double, int, int>> touchingPairs() const {
-    std::vector<std::tuple<double, int, int>> pairs;
+  std::vector<std::pair<int, int>> touchingPairs() const {
+    std::vector<std::pair<int, int>> pairs;
+    std::vector<double> ranks;
     for (int action = 0; action < contacts_.size(); ++action) {
       for (const auto& [other, contact] : contacts_[action]) {
-        if (action < other && contact.touches > 0) pairs.emplace_back(-contact.touches, action, other);
+        if (action >= other || contact.touches == 0) continue;
+        pairs.emplace_back(action, other);
+        ranks.push_back(-contact.touches);
       }
     }
-    std::ranges::sort(pairs);
-    return pairs;
+    return gather(pairs, ascendingOrder(ranks));
   }
 
   /// Returns whether the two actions are now in one set.
@@ -111,17 +106,18 @@ std::vector<int> tiersOf(const std::vector<std::string>& names) {
 }
 
 /// For each action, the commonest one in which it always lies, or -1.
-std::vector<int> containersOf(const GriddedTimeline& data, std::span<const Session> sessions,
-                              std::span<const int> counts) {
+Job<std::vector<int>> containersOf(const GriddedTimeline& data, std::span<const Session> sessions,
+                                   std::span<const int> counts) {
   std::map<std::pair<int, int>, int> contained;
-  forEachContainer(data, sessions, [&](int at, int other) { ++contained[{data.actionOf(at), data.actionOf(other)}]; });
+  co_await forEachContainer(data, sessions,
+                            [&](int at, int other) { ++contained[{data.actionOf(at), data.actionOf(other)}]; });
   std::vector<int> containers(counts.size(), -1);
   for (const auto& [pair, count] : contained) {
     int& container = containers[pair.first];
     if (count == counts[pair.first] && (container < 0 || counts[pair.second] > counts[container]))
       container = pair.second;
   }
-  return containers;
+  co_return containers;
 }
 
 /// How often an action followed itself, and how often it would in a random order.
@@ -164,7 +160,7 @@ class SequenceTally {
     for (std::size_t place = 1; place < run.size(); ++place) {
       const double gap = data.steps[run[place]].start - data.steps[run[place - 1]].end;
       const double isRepeat = data.actionOf(run[place]) == data.actionOf(run[place - 1]) ? 1 : 0;
-      Repeats& kind = byKind[followsDirectly(gap, grid, slack) ? 1 : 0];
+      Repeats& kind = byKind[gap * grid.stepTime <= slack ? 1 : 0];
       kind.expected += repeats / (size - 1);
       kind.seen += isRepeat;
       all.seen += isRepeat;
@@ -207,20 +203,30 @@ class SequenceTally {
 
 }  // namespace
 
-std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
-                                            double slack) {
+Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
+                                                 double slack) {
   std::vector<int> counts(data.timeline.actionCount);
   for (const int action : data.timeline.action) ++counts[action];
   std::vector<int> commonestFirst = indicesBelow(counts.size());
-  std::ranges::stable_sort(commonestFirst, std::greater(), [&](int action) { return counts[action]; });
+  sortBy(commonestFirst, [&](int action) { return -counts[action]; });
+
+  SetMerger merger(data.timeline.actionCount);
+  co_await forEachContact(data, sessions, slack, [&](int at, int other) {
+    const TimeSpan later = data.steps[at], earlier = data.steps[other];
+    const double depth = earlier.end - later.start;
+    merger.addContact(data.actionOf(at), data.actionOf(other),
+                      earlier.start == later.start || depth > slack / data.gridOf(at).stepTime ||
+                          (depth > 0 && earlier.end >= later.end));
+  });
 
   // A rare action fits in many sets by luck, so its likeliest partners are tried first: the values of its tier, then
   // the actions that lie in the same one as it does, and among each of those the ones that it hands over to.
-  SetMerger merger(data, sessions, slack);
   const auto touching = merger.touchingPairs();
-  for (const std::vector<int>& kin :
-       {tiersOf(data.actionNames()), containersOf(data, sessions, counts), std::vector(counts.size(), 0)}) {
-    for (const auto& [touches, action, other] : touching) {
+  std::vector<int> containers = co_await containersOf(data, sessions, counts);
+  const std::array kinships = {tiersOf(data.actionNames()), std::move(containers), std::vector(counts.size(), 0)};
+  for (const std::vector<int>& kin : kinships) {
+    co_yield kPreparing;
+    for (const auto& [action, other] : touching) {
       if (kin[action] >= 0 && kin[action] == kin[other]) merger.merge(action, other);
     }
     std::map<int, std::vector<int>> leadersOf;
@@ -231,7 +237,7 @@ std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::sp
         leaders.push_back(action);
     }
   }
-  return merger.sets();
+  co_return merger.sets();
 }
 
 SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
@@ -253,10 +259,6 @@ SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Sess
     }
   }
   return evidence;
-}
-
-bool followsDirectly(double gapSteps, const TimeGrid& grid, double slack) {
-  return gapSteps * grid.stepTime <= slack;
 }
 
 }  // namespace tempolearn

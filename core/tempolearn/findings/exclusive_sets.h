@@ -10,8 +10,8 @@ namespace tempolearn {
 
 /// Parts the actions into sets whose members do not overlap, for a reason or by luck. Overlaps of at most `slack`, in
 /// the data's unit of time, are a coder's imprecision.
-std::vector<std::vector<int>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
-                                            double slack);
+Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
+                                                 double slack);
 
 /// What chance would have made of the intervals of one such set.
 struct SequenceEvidence {
@@ -24,8 +24,5 @@ struct SequenceEvidence {
 /// `runs` holds, for each session, the set's intervals in order.
 SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
                                std::span<const std::vector<int>> runs, int setSize, double slack);
-
-/// Whether an interval follows the one before it with no pause.
-bool followsDirectly(double gapSteps, const TimeGrid& grid, double slack);
 
 }  // namespace tempolearn

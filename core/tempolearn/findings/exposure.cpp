@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
 #include "tempolearn/common/order.h"
 #include "tempolearn/patterns/timeline.h"
@@ -74,7 +75,7 @@ std::vector<TimeSpan> observedSpans(const Dataset& dataset) {
 
 /// Takes the label from the surplus recordings, and returns their number.
 int leaveOutSurplus(std::vector<int>& labels, const Cases& cases, Random& random) {
-  Exposures counts{.caseOf = cases.blocks[0]};
+  Exposures counts{.caseOf = indicesBelow(std::ranges::count(cases.blockOf, 0))};
   for (const int index : counts.caseOf) counts.amounts.push_back(cases.recordings[index]);
   if (!counts.differByLabel(cases, random)) return 0;
   std::vector<double> room(cases.count(), 1);

@@ -1,67 +1,115 @@
 #include "tempolearn/findings/instance_counts.h"
 
+#include <algorithm>
+
 #include "tempolearn/common/pace.h"
 
 namespace tempolearn {
+namespace {
+
+/// Places within a node.
+constexpr int kNodePattern = 0, kNodeWidth = 1, kNodeChildren = 2;
+
+}  // namespace
 
 struct InstanceCounter::Search {
-  const InstanceCounter& counter;
-  const Timeline& timeline;
-  std::vector<double>& counts;
-  std::vector<TimeSpan> instance;
+  struct Member {
+    TimeSpan ticks;
+    /// When it leaves the window.
+    double until;
+    int action;
+  };
 
-  /// Tries an interval as the next of the instance so far, and then all that could follow it. Returns the work done.
-  double extend(int node, int interval, double earliestEnd, const Window& window) {
-    const TimeSpan next = timeline.ticks[interval];
-    node = counter.childOf(node, timeline.action[interval]);
-    for (const TimeSpan earlier : instance) {
-      node = counter.childOf(node, static_cast<int>(forwardRelation(earlier.start, earlier.end, next.start, next.end)));
+  const int* tree;
+  PatternTotal* totals;
+  /// The intervals that the window shows when the last of the instance starts, and that one.
+  std::vector<Member> open;
+  /// The instance so far, from its last interval backwards.
+  std::vector<TimeSpan> instance = std::vector<TimeSpan>(kLargestPattern);
+  double recording = 0, from = 0;
+
+  /// Tries each of the open intervals from `first` up to `last` before an instance of this size. Returns the work done.
+  double extend(int node, int size, int first, int last, double until) {
+    double work = last - first;
+    for (int at = first; at < last; ++at) {
+      const Member& member = open[at];
+      int child = tree[node + kNodeChildren + member.action];
+      for (int later = 0; later < size; ++later) {
+        child = tree[child + kNodeChildren +
+                     static_cast<int>(forwardRelation(member.ticks.start, member.ticks.end, instance[later].start,
+                                                      instance[later].end))];
+      }
+      const double end = lesser(until, member.until);
+      PatternTotal& total = totals[tree[child + kNodePattern]];
+      const double begun = greater(from, total.reached);
+      ++total.instances;
+      total.presentIn += total.reached <= recording ? 1 : 0;
+      total.reached = greater(begun, end);
+      total.meanSupport += total.reached - begun;
+      if (tree[child + kNodeWidth] == 0) continue;
+      instance[size] = member.ticks;
+      work += extend(child, size + 1, 0, at, end);
     }
-    double work = 1;
-    if (node < 0) return work;
-    if (counter.nodes_[node].pattern >= 0) ++counts[counter.nodes_[node].pattern];
-    if (counter.nodes_[node].children.empty()) return work;
-    earliestEnd = std::min(earliestEnd, next.end);
-    instance.push_back(next);
-    const int last = timeline.offsets[timeline.recording[interval] + 1];
-    for (int at = interval + 1; at < last && window.bridges(earliestEnd, timeline.ticks[at].start); ++at) {
-      work += extend(node, at, earliestEnd, window);
-    }
-    instance.pop_back();
     return work;
   }
 };
 
 InstanceCounter::InstanceCounter(const FeatureSpace& space) : space_(space) {
-  for (int pattern = 0; pattern < space.patterns.count(); ++pattern) {
-    int node = 0;
-    for (const int code : space.patterns[pattern].codes) {
-      std::vector<int>& children = nodes_[node].children;
-      if (children.size() <= code) children.resize(code + 1, -1);
-      if (children[code] < 0) children[code] = static_cast<int>(nodes_.size());
-      node = children[code];
-      if (node == nodes_.size()) nodes_.emplace_back();
+  const int actions = static_cast<int>(space.actions.size()), noPattern = space.patterns.count();
+  const auto addNode = [&](int width) {
+    const auto node = static_cast<int>(tree_.size());
+    tree_.resize(node + kNodeChildren + width);
+    tree_[node + kNodePattern] = noPattern;
+    tree_[node + kNodeWidth] = width;
+    return node;
+  };
+  addNode(kForwardRelationCount);
+  tree_[kNodeWidth] = 0;
+  root_ = addNode(actions);
+  // The largest come first, so that a node that needs children is made with room for them.
+  for (int index = noPattern - 1; index >= 0; --index) {
+    const PatternCodes pattern = space.patterns[index];
+    const int last = pattern.size() - 1;
+    int node = root_;
+    for (int at = last; at >= 0; --at) {
+      for (int later = last + 1; later > at; --later) {
+        const int place =
+            node + kNodeChildren + (later > last ? pattern.action(at) : static_cast<int>(pattern.relation(at, later)));
+        const int actionsNext = at > 0 ? actions : 0;
+        node = tree_[place] > 0 ? tree_[place] : addNode(later > at + 1 ? kForwardRelationCount : actionsNext);
+        tree_[place] = node;
+      }
     }
-    nodes_[node].pattern = pattern;
+    tree_[node + kNodePattern] = index;
   }
 }
 
-int InstanceCounter::childOf(int node, int code) const {
-  return node >= 0 && code < nodes_[node].children.size() ? nodes_[node].children[code] : -1;
-}
-
-Job<std::vector<double>> InstanceCounter::count(const Dataset& dataset) const {
+Job<std::vector<PatternTotal>> InstanceCounter::count(const Dataset& dataset) const {
   const Timeline timeline =
       buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, space_.actions), space_.tolerance);
-  const std::vector<Window> windows = windowsOf(timeline, space_.views[0], space_.instantLength);
-  std::vector<double> counts(space_.patterns.count());
-  Search search{*this, timeline, counts};
+  // The last total takes the instances of no pattern.
+  std::vector<PatternTotal> totals(space_.patterns.count() + 1);
+  Search search{tree_.data(), totals.data()};
   Pace pace;
-  for (int at = 0; at < timeline.action.size(); ++at) {
-    if (!pace.isDueAfter(20 * search.extend(0, at, kInfinity, windows[timeline.recording[at]]))) continue;
-    co_yield Progress{"counting", at / static_cast<double>(timeline.action.size())};
+  for (int recording = 0; recording < timeline.recordingCount(); ++recording) {
+    const Window window(timeline.clocks[recording], space_.views[0], space_.instantLength);
+    const double length = window.travel.end - window.travel.start;
+    search.recording = recording;
+    search.open.clear();
+    for (int at = timeline.offsets[recording]; at < timeline.offsets[recording + 1]; ++at) {
+      const TimeSpan ticks = timeline.ticks[at];
+      search.from = recording + (ticks.start - window.travel.start) / length;
+      const double until = window.isEndless() ? 1 : (ticks.end + window.width - window.travel.start) / length;
+      std::erase_if(search.open, [&](const auto& each) { return !window.bridges(each.ticks.end, ticks.start); });
+      const int earlier = static_cast<int>(search.open.size());
+      search.open.push_back({ticks, recording + std::min(1.0, until), timeline.action[at]});
+      if (!pace.isDueAfter(10 * (earlier + search.extend(root_, 0, earlier, earlier + 1, kInfinity)))) continue;
+      co_yield Progress{"counting", at / static_cast<double>(timeline.action.size())};
+    }
   }
-  co_return counts;
+  totals.pop_back();
+  for (PatternTotal& total : totals) total.meanSupport /= timeline.recordingCount();
+  co_return totals;
 }
 
 }  // namespace tempolearn

@@ -8,29 +8,35 @@
 
 namespace tempolearn {
 
-/// Counts the instances of patterns. The miner measures only for how long they are visible.
+/// What one pattern comes to over all the recordings.
+struct PatternTotal {
+  double instances = 0, meanSupport = 0;
+  int presentIn = 0;
+  /// Where the time for which it has been visible so far ends.
+  double reached = 0;
+};
+
+/// Counts the instances of patterns, which the miner does not, and adds up their supports in the same pass.
+///
+/// An instance is visible from the start of its last interval. So it is built from that one backwards, each pattern's
+/// spans come in order, and the length of their union is a running sum. Time is counted in recordings: the window's
+/// travel over recording r runs from r to r + 1.
 class InstanceCounter {
  public:
-  /// The space has one view, and must outlive this.
+  /// The space has one view, which is a window's default but for its width, and must outlive this.
   explicit InstanceCounter(const FeatureSpace& space);
 
-  /// For each pattern, over all recordings.
-  Job<std::vector<double>> count(const Dataset& dataset) const;
+  /// For each pattern.
+  Job<std::vector<PatternTotal>> count(const Dataset& dataset) const;
 
  private:
   struct Search;
-  /// The patterns' codes make a tree.
-  struct Node {
-    int pattern = -1;
-    /// By code.
-    std::vector<int> children;
-  };
-
-  /// The node that this code leads to, or -1.
-  int childOf(int node, int code) const;
 
   const FeatureSpace& space_;
-  std::vector<Node> nodes_ = {{}};
+  /// A tree of the patterns read backwards: each action, then its relations to those after it. A node is its pattern,
+  /// its number of children, and then the place of each child. Node 0 stands for all that is not in the tree.
+  std::vector<int> tree_;
+  int root_;
 };
 
 }  // namespace tempolearn

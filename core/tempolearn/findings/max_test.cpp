@@ -29,9 +29,7 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
     total += amount;
   }
   const double others = static_cast<double>(amounts.size()) - 1;
-  Deviation ofData;
-  for (std::size_t copy = 0; copy < amounts.size(); ++copy) {
-    const double amount = amounts[copy];
+  const auto deviationOf = [&](double amount, double count) {
     const double meanRoot = (roots - std::sqrt(amount)) / others;
     Deviation deviation{(total - amount) / others};
     deviation.spread =
@@ -42,19 +40,23 @@ Deviation MaxTest::add(std::span<const float> amounts, std::span<const float> co
         (shortfall > 0 ? -shortfall / (2 * std::sqrt(deviation.expected)) : std::sqrt(amount) - meanRoot) /
         deviation.spread;
     // A single occurrence is not a finding.
-    const bool couldBeFinding = deviation.score > 0 ? tails == Tails::both && counts[copy] > 1
-                                                    : amount <= kLargestRareRatio * deviation.expected;
+    const bool couldBeFinding =
+        deviation.score > 0 ? tails == Tails::both && count > 1 : amount <= kLargestRareRatio * deviation.expected;
     if (couldBeFinding) deviation.strength = std::max(deviation.score, -kWeightOfRarity * deviation.score);
-    strongest_[copy] = std::max(strongest_[copy], deviation.strength);
-    if (copy == 0) ofData = deviation;
+    return deviation;
+  };
+  // Most statistics are 0 in most copies.
+  const double ofNone = deviationOf(0, 0).strength;
+  for (std::size_t copy = 1; copy < amounts.size(); ++copy) {
+    const double strength = amounts[copy] == 0 ? ofNone : deviationOf(amounts[copy], counts[copy]).strength;
+    strongest_[copy - 1] = std::max(strongest_[copy - 1], strength);
   }
-  return ofData;
+  return deviationOf(amounts[0], counts[0]);
 }
 
 double MaxTest::pOf(double strength) const {
-  const auto reached =
-      std::count_if(strongest_.begin() + 1, strongest_.end(), [&](double top) { return top >= strength; });
-  return (1.0 + static_cast<double>(reached)) / static_cast<double>(strongest_.size());
+  const auto reached = std::ranges::count_if(strongest_, [&](double top) { return top >= strength; });
+  return (1.0 + static_cast<double>(reached)) / (1.0 + static_cast<double>(strongest_.size()));
 }
 
 }  // namespace tempolearn

@@ -5,6 +5,7 @@
 // score of all reaches the data's own (Westfall and Young, 1993), which allows for the number of statistics.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,13 +25,16 @@ struct Deviation {
   double spread = 0;
   /// What the score counts for: 0 if it could not be a finding.
   double strength = 0;
+
+  /// Lists are sorted by this: first what could be a finding, and then the rest by their scores.
+  double weakness() const { return strength > 0 ? -strength : 1 / (1 + std::abs(score)); }
 };
 
 class MaxTest {
  public:
   enum class Tails : std::uint8_t { both, lower };
 
-  explicit MaxTest(int copies) : strongest_(copies + 1) {}
+  explicit MaxTest(int copies) : strongest_(copies) {}
 
   /// `amounts` and `counts` start with the data's. An amount is measured in occurrences, and may weigh them.
   Deviation add(std::span<const float> amounts, std::span<const float> counts, Tails tails = Tails::both);
@@ -39,6 +43,7 @@ class MaxTest {
   double pOf(double strength) const;
 
  private:
+  /// For each copy.
   std::vector<double> strongest_;
 };
 

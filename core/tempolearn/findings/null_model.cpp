@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace tempolearn {
 namespace {
@@ -37,22 +38,44 @@ Option keepSchemeOption(bool& keepScheme) {
           "that as a finding."};
 }
 
-NullModel::NullModel(const Dataset& dataset, const NullSettings& settings)
-    : settings_(settings),
-      data_(dataset),
-      sessions_(findSessions(data_)),
-      scheme_(settings.keepScheme ? inferScheme(data_, sessions_, settings.tolerance) : freeScheme(data_)),
-      bans_(dataset.actions.size()),
-      boutOf_(data_.size()) {
-  std::vector<int> rootOf;
-  rootOf.reserve(scheme_.streamOf.size());
-  for (const int stream : scheme_.streamOf) rootOf.push_back(scheme_.streams[stream].parent < 0 ? stream : -1);
-  cutIntoBlocks(sessions_, data_, rootOf, settings.window);
+std::vector<int> actionsOf(PatternCodes pattern) {
+  std::vector<int> actions(pattern.size());
+  for (int at = 0; at < actions.size(); ++at) actions[at] = pattern.action(at);
+  return actions;
+}
 
-  std::vector<std::vector<int>> intervalsOf(scheme_.streams.size());
-  for (int at = 0; at < data_.size(); ++at) intervalsOf[scheme_.streamOf[data_.actionOf(at)]].push_back(at);
+NullModel::NullModel(GriddedTimeline data, int seed)
+    : seed_(seed),
+      data_(std::move(data)),
+      sessions_(findSessions(data_)),
+      bans_(data_.timeline.actionCount),
+      boutOf_(data_.size()) {}
+
+Job<NullModel> NullModel::fit(const Dataset& dataset, NullSettings settings) {
+  NullModel model(co_await GriddedTimeline::of(dataset), settings.seed);
+  const GriddedTimeline& data = model.data_;
+  CodingScheme& scheme = model.scheme_;
+  co_yield kPreparing;
+  if (settings.keepScheme) {
+    scheme = co_await inferScheme(data, model.sessions_, settings.tolerance);
+  } else {
+    scheme = freeScheme(data);
+  }
+  std::vector<int> rootOf = scheme.streamOf;
+  for (int& stream : rootOf) stream = scheme.streams[stream].parent < 0 ? stream : -1;
+  co_await cutIntoBlocks(model.sessions_, data, rootOf, settings.window);
+  if (!settings.pinsEnds) {
+    for (Session& session : model.sessions_) model.freeEnds(session);
+  }
+
+  std::vector<std::vector<int>> intervalsOf(scheme.streams.size());
+  for (int at = 0; at < data.size(); ++at) intervalsOf[scheme.streamOf[data.actionOf(at)]].push_back(at);
   Random random(settings.seed);
-  for (int stream = 0; stream < scheme_.streams.size(); ++stream) addStream(stream, intervalsOf[stream], random);
+  for (int stream = 0; stream < scheme.streams.size(); ++stream) {
+    co_yield kPreparing;
+    model.addStream(stream, intervalsOf[stream], random);
+  }
+  co_return model;
 }
 
 bool NullModel::isReordered(int stream) const {
@@ -86,7 +109,6 @@ void NullModel::addStream(int stream, std::span<const int> intervals, Random& ra
     const int first = static_cast<int>(bouts_.size());
     const double slack = scheme_.slack / data_.gridOf(frame.first).stepTime;
     addBouts(intervals.subspan(from, to - from), rules.actions.size() > 1 ? slack : 0);
-    if (!settings_.pinsEnds && host < 0) freeEnds(frame);
     addRotations(first, frame, margin);
     const std::span<const Bout> bouts = std::span(bouts_).subspan(first);
     if (!reorders || bouts.size() < 2) continue;
@@ -150,12 +172,6 @@ std::optional<CopyKind> NullModel::kindFor(std::span<const int> actions) const {
   return {};
 }
 
-std::optional<CopyKind> NullModel::kindFor(PatternCodes pattern) const {
-  std::vector<int> actions(pattern.size());
-  for (int at = 0; at < actions.size(); ++at) actions[at] = pattern.action(at);
-  return kindFor(actions);
-}
-
 bool NullModel::needs(CopyKind kind) const {
   if (kind == CopyKind::rotated) return scheme_.streams.size() > 1;
   return scheme_.streams.size() < scheme_.streamOf.size();
@@ -163,7 +179,7 @@ bool NullModel::needs(CopyKind kind) const {
 
 std::vector<double> NullModel::shifts(CopyKind kind, int index) const {
   std::vector<double> ofBout(bouts_.size());
-  Random random(settings_.seed, 2 * index + static_cast<int>(kind));
+  Random random(seed_, 2 * index + static_cast<int>(kind));
   const auto part = [](auto& items, const auto& track) {
     return std::span(items).subspan(track.first, track.last - track.first);
   };
@@ -178,6 +194,15 @@ std::vector<double> NullModel::shifts(CopyKind kind, int index) const {
     if (scheme_.host[at] >= 0) ofInterval[at] += ofInterval[scheme_.host[at]];
   }
   return ofInterval;
+}
+
+Job<Dataset> NullModel::copy(CopyKind kind, int index) const {
+  co_yield kPreparing;
+  const std::vector<double> steps = shifts(kind, index);
+  co_yield kPreparing;
+  Dataset moved = data_.moved(steps);
+  co_yield kPreparing;
+  co_return moved;
 }
 
 NullSummary NullModel::summary() const {

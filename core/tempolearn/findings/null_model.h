@@ -47,10 +47,12 @@ struct NullSummary {
   TEMPOLEARN_FIELDS(streams, twins, breaks, blockLength)
 };
 
+std::vector<int> actionsOf(PatternCodes pattern);
+
 class NullModel {
  public:
-  /// The dataset must outlive this.
-  NullModel(const Dataset& dataset, const NullSettings& settings);
+  /// The dataset must outlive the model.
+  static Job<NullModel> fit(const Dataset& dataset, NullSettings settings);
 
   const GriddedTimeline& data() const { return data_; }
   const CodingScheme& scheme() const { return scheme_; }
@@ -59,13 +61,12 @@ class NullModel {
   /// The kind of copy that tests how these actions lie against each other. There is none if the coding decides that,
   /// or if they are all one action whose rhythm the copies keep.
   std::optional<CopyKind> kindFor(std::span<const int> actions) const;
-  std::optional<CopyKind> kindFor(PatternCodes pattern) const;
   /// Whether any actions call for this kind.
   bool needs(CopyKind kind) const;
 
   /// For each interval, by how many steps it moves in this copy. Copy 0 is the data.
   std::vector<double> shifts(CopyKind kind, int index) const;
-  Dataset copy(CopyKind kind, int index) const { return data_.moved(shifts(kind, index)); }
+  Job<Dataset> copy(CopyKind kind, int index) const;
 
  private:
   /// A way to move the bouts from `first` up to `last`.
@@ -75,13 +76,15 @@ class NullModel {
     Move move;
   };
 
+  NullModel(GriddedTimeline data, int seed);
+
   bool isReordered(int stream) const;
   void addStream(int stream, std::span<const int> intervals, Random& random);
   void addBouts(std::span<const int> intervals, double slack);
   void freeEnds(Session& session) const;
   void addRotations(int first, const Session& frame, double margin);
 
-  NullSettings settings_;
+  int seed_;
   GriddedTimeline data_;
   std::vector<Session> sessions_;
   CodingScheme scheme_;

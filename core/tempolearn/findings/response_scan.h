@@ -1,11 +1,8 @@
 #pragma once
 
-#include <algorithm>
+#include <functional>
 #include <span>
-#include <utility>
 #include <vector>
-
-#include "tempolearn/common/options.h"
 
 namespace tempolearn {
 
@@ -22,36 +19,10 @@ class ResponseScan {
   ResponseScan(int actionCount, bool onlyNext)
       : onlyNext_(onlyNext), latestStart_(actionCount), seenIn_(actionCount, -1) {}
 
-  /// Calls `visit(given, target, latency)` for each response with a latency of at most `window`. Sorts the events.
-  template <class Visit>
-  void scan(std::span<Event> events, double window, const Visit& visit) {
-    std::ranges::sort(events, {}, &Event::start);
-    byOrigin_.assign(events.begin(), events.end());
-    // Of equal origins an instant comes last, since it opens only after all that starts with it.
-    const auto opening = [](const Event& event) { return std::pair(event.origin, event.start); };
-    if (!std::ranges::is_sorted(byOrigin_, {}, opening)) std::ranges::sort(byOrigin_, {}, opening);
-    waiting_.clear();
-    ++recording_;
-    auto given = byOrigin_.begin();
-    for (auto event = events.begin(); event != events.end();) {
-      const double now = event->start;
-      std::erase_if(waiting_, [&](const Event& each) { return onlyNext_ || now - each.origin > window; });
-      for (; given != byOrigin_.end() && given->origin <= now && given->start < now; ++given) {
-        std::erase_if(waiting_, [&](const Event& each) { return each.action == given->action; });
-        if (now - given->origin <= window) waiting_.push_back(*given);
-      }
-      for (; event != events.end() && event->start == now; ++event) {
-        const int target = event->action;
-        const double earlier = seenIn_[target] == recording_ ? latestStart_[target] : -kInfinity;
-        for (const Event& each : waiting_) {
-          const bool isAnswered = earlier >= each.origin && earlier > each.start;
-          if (!isAnswered) visit(each.action, target, now - each.origin);
-        }
-        latestStart_[target] = now;
-        seenIn_[target] = recording_;
-      }
-    }
-  }
+  using Visitor = std::function<void(int given, int target, double latency)>;
+
+  /// Visits each response with a latency of at most `window`. Sorts the events.
+  void scan(std::span<Event> events, double window, const Visitor& visit);
 
  private:
   bool onlyNext_;

@@ -4,10 +4,11 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
-#include <set>
+#include <utility>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/pace.h"
 #include "tempolearn/findings/excess_test.h"
 #include "tempolearn/findings/max_test.h"
 #include "tempolearn/findings/response_scan.h"
@@ -17,8 +18,9 @@ namespace {
 
 // Intervals × copies, unless the user sets the copies.
 constexpr double kResponseWork = 2e6;
-// In the table of pairs, and in what is kept for all the pairs that occur.
-constexpr double kMostResponseCells = 5e7;
+// Of four bytes each: in the table of pairs, and in what is kept and returned for all the pairs that occur.
+constexpr double kMostResponseCells = 1e8;
+constexpr double kCellsOfATally = 50;
 
 /// For each action, its place among those named or -1. No name means all, and a tier's name means its values.
 std::vector<int> placesOfActions(const Dataset& dataset, const std::vector<std::string>& names, const char* option) {
@@ -70,42 +72,51 @@ void setYulesQ(CoreResponsePair& pair, double a, double b, double c, double d, b
 
 class ResponseTest {
  public:
-  ResponseTest(const Dataset& dataset, const ResponseOptions& options)
+  ResponseTest(const Dataset& dataset, const ResponseOptions& options, NullModel model)
       : dataset_(dataset),
         options_(options),
         isNext_(options.next || !options.window),
         givenPlaces_(placesOfActions(dataset, options.given, "given")),
         targetPlaces_(placesOfActions(dataset, options.target, "target")),
-        model_(dataset, {.keepScheme = options.keepScheme, .window = options.window.value_or(0), .seed = options.seed}),
+        model_(std::move(model)),
         data_(model_.data()),
         scan_(static_cast<int>(dataset.actions.size()), isNext_),
-        intervalsOf_(dataset.actions.size()) {
+        intervalCounts_(dataset.actions.size()) {
     const double hundreds = std::clamp(kResponseWork / std::max(1, data_.size()) / 100, 1.0, 10.0);
     copies_ = options.copies.value_or(100 * static_cast<int>(hundreds) - 1);
     targetCount_ = targetPlaces_.empty() ? 0 : std::ranges::max(targetPlaces_) + 1;
     const double cells = givenPlaces_.empty() ? 0 : (std::ranges::max(givenPlaces_) + 1.0) * targetCount_;
     requireResponseCells(cells);
     rowOfCell_.assign(static_cast<std::size_t>(cells), -1);
-    std::set<int> labels(dataset.label.begin(), dataset.label.end());
-    labels.erase(-1);
-    labelCount_ = static_cast<int>(labels.size());
-    if (labelCount_ > 1) cases_.emplace(dataset);
-    for (int at = 0; at < data_.size(); ++at) intervalsOf_[data_.actionOf(at)].push_back(data_.timeline.recording[at]);
+    for (const int action : data_.timeline.action) ++intervalCounts_[action];
+    const auto [first, last] = std::pair(dataset.label.begin(), dataset.label.end());
+    const auto labelled = std::find_if(first, last, [](int label) { return label >= 0; });
+    if (std::none_of(labelled, last, [&](int label) { return label >= 0 && label != *labelled; })) return;
+    cases_.emplace(dataset);
+    amounts_.emplace(data_.timeline, *cases_, std::vector<double>(dataset.recordingCount(), 1));
   }
 
   Job<> count() {
-    forEachResponse({},
-                    [&](Row& row, int recording, double latency) { row.responses.push_back({recording, latency}); });
-    if (isNext_ && model_.scheme().streams.size() == 1) countTransitions();
+    const bool isOneSequence = isNext_ && model_.scheme().streams.size() == 1;
+    leaving_.resize(intervalCounts_.size());
+    entering_.resize(intervalCounts_.size());
+    co_await scanAll({}, [&](int given, int target, double latency) {
+      if (Row* row = rowFor(given, target))
+        row->responses.push_back({recording_, latency / data_.timeline.clocks[recording_].ticksPerUnit});
+      if (!isOneSequence) return;
+      ++leaving_[given];
+      ++entering_[target];
+      ++transitions_;
+    });
     for (int copy = 0; copy <= copies_; ++copy) {
+      const double done = 1.0 * copy / copies_;
       for (const CopyKind kind : kCopyKinds) {
-        if (model_.needs(kind)) countIn(kind, copy);
+        if (model_.needs(kind)) co_await countIn(kind, copy).within(done, done);
       }
-      co_yield Progress{"testing", 1.0 * copy / copies_};
     }
   }
 
-  CoreResponses result() {
+  Job<CoreResponses> result() {
     MaxTest test(copies_);
     std::vector<Deviation> deviations;
     std::vector<double> weakness;
@@ -113,8 +124,8 @@ class ResponseTest {
       // What the copies keep is just as expected.
       deviations.push_back(row.kind ? test.add(row.counts, row.counts)
                                     : Deviation{static_cast<double>(row.responses.size())});
-      weakness.push_back(deviations.back().strength > 0 ? -deviations.back().strength
-                                                        : 1 / (1 + std::abs(deviations.back().score)));
+      weakness.push_back(deviations.back().weakness());
+      if (pace_.isDueAfter(10.0 * copies_)) co_yield Progress{"testing", 1};
     }
     CoreResponses found{.copies = copies_, .nullModel = model_.summary()};
     const auto tested =
@@ -123,11 +134,11 @@ class ResponseTest {
       if (rows_[at].responses.empty() && deviations[at].expected == 0) continue;
       CoreResponsePair& pair = found.pairs.emplace_back(describe(rows_[at], deviations[at]));
       pair.p = test.pOf(deviations[at].strength);
-      if (!cases_) continue;
-      pair.byLabel = talliesByLabel(rows_[at]);
-      pair.differenceP = std::min(1.0, differenceP(rows_[at]) * std::max(1.0, tested));
+      if (cases_) compareLabels(pair, rows_[at], tested);
+      if (pace_.isDueAfter(1000 + 20.0 * static_cast<double>(rows_[at].cases.size() * pair.byLabel.size())))
+        co_yield Progress{"testing", 1};
     }
-    return found;
+    co_return found;
   }
 
  private:
@@ -137,6 +148,7 @@ class ResponseTest {
   };
   /// A case's count in the copy at hand, and the sums of its counts and their squares in those before.
   struct CaseCounts {
+    int index;
     float now = 0, sum = 0, squares = 0;
   };
   struct Row {
@@ -144,75 +156,74 @@ class ResponseTest {
     std::optional<CopyKind> kind;
     /// In each copy.
     std::vector<float> counts;
+    /// For the cases that have both actions, rising.
     std::vector<CaseCounts> cases;
     /// In the data.
     std::vector<Response> responses;
   };
 
-  Row& rowFor(int given, int target) {
+  /// Null if the pair was not asked for.
+  Row* rowFor(int given, int target) {
+    if (givenPlaces_[given] < 0 || targetPlaces_[target] < 0) return nullptr;
     int& index = rowOfCell_[static_cast<std::size_t>(givenPlaces_[given]) * targetCount_ + targetPlaces_[target]];
-    if (index >= 0) return rows_[index];
+    if (index >= 0) return &rows_[index];
     index = static_cast<int>(rows_.size());
-    const int caseCount = cases_ ? cases_->count() : 0;
-    requireResponseCells((index + 1.0) * (copies_ + 3.0 * caseCount));
     const std::array actions = {given, target};
-    return rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1),
-                                  std::vector<CaseCounts>(caseCount)});
+    Row& row = rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1)});
+    if (cases_) {
+      const std::vector<int> indices = amounts_->inCasesWith(actions).cases;
+      row.cases.resize(indices.size());
+      std::ranges::transform(indices, row.cases.begin(), [](int each) { return CaseCounts{each}; });
+      cells_ += 4.0 * static_cast<double>(indices.size()) + kCellsOfATally * cases_->usedLabels;
+      work_ += static_cast<double>(amounts_->of(given).size() + amounts_->of(target).size());
+    }
+    requireResponseCells(cells_ += copies_ + kCellsOfATally);
+    return &row;
   }
 
-  /// Calls `visit(recording, given, target, latency)`. Without shifts, the times are the data's own.
-  template <class Visit>
-  void scanAll(std::span<const double> shifts, const Visit& visit) {
+  /// The place in the row of this recording's case, which has both actions; or -1 if the recording has no label.
+  std::ptrdiff_t placeIn(const Row& row, int recording) const {
+    const int index = cases_ ? cases_->caseOf[recording] : -1;
+    return index < 0 ? -1 : std::ranges::lower_bound(row.cases, index, {}, &CaseCounts::index) - row.cases.begin();
+  }
+
+  /// Visits the responses of one `recording_` after another, with latencies in ticks. Without shifts, the times are the
+  /// data's own.
+  Job<> scanAll(std::vector<double> shifts, ResponseScan::Visitor visit) {
     const Timeline& timeline = data_.timeline;
-    for (int recording = 0; recording < timeline.recordingCount(); ++recording) {
+    for (recording_ = 0; recording_ < timeline.recordingCount(); ++recording_) {
+      if (pace_.isDueAfter(10 * std::exchange(work_, 0))) co_yield kPreparing;
       events_.clear();
-      for (int at = timeline.offsets[recording]; at < timeline.offsets[recording + 1]; ++at) {
+      for (int at = timeline.offsets[recording_]; at < timeline.offsets[recording_ + 1]; ++at) {
         const TimeSpan ticks = shifts.empty() ? timeline.ticks[at] : data_.ticksAfter(at, shifts[at]);
         events_.push_back(
             {ticks.start, options_.from == LatencyOrigin::end ? ticks.end : ticks.start, timeline.action[at]});
       }
-      const Clock& clock = timeline.clocks[recording];
+      const Clock& clock = timeline.clocks[recording_];
       const double window = options_.window.value_or(kInfinity) * clock.ticksPerUnit;
-      scan_.scan(events_, window + clock.rounding(window), [&](int given, int target, double latency) {
-        visit(recording, given, target, latency / clock.ticksPerUnit);
-      });
+      scan_.scan(events_, window + clock.rounding(window), visit);
+      work_ += 20.0 * static_cast<double>(events_.size());
     }
   }
 
-  template <class Visit>
-  void forEachResponse(std::span<const double> shifts, const Visit& visit) {
-    scanAll(shifts, [&](int recording, int given, int target, double latency) {
-      if (givenPlaces_[given] >= 0 && targetPlaces_[target] >= 0) visit(rowFor(given, target), recording, latency);
-    });
-  }
-
-  void countTransitions() {
-    leaving_.resize(dataset_.actions.size());
-    entering_.resize(dataset_.actions.size());
-    scanAll({}, [&](int /*recording*/, int given, int target, double /*latency*/) {
-      ++leaving_[given];
-      ++entering_[target];
-      ++transitions_;
-    });
-  }
-
-  void countIn(CopyKind kind, int copy) {
+  Job<> countIn(CopyKind kind, int copy) {
     std::vector<CaseCounts*> touched;
-    forEachResponse(model_.shifts(kind, copy), [&](Row& row, int recording, double /*latency*/) {
-      if (row.kind != kind) return;
-      ++row.counts[copy];
-      const int index = cases_ && copy > 0 ? cases_->caseOf[recording] : -1;
-      if (index >= 0 && row.cases[index].now++ == 0) touched.push_back(&row.cases[index]);
+    co_await scanAll(model_.shifts(kind, copy), [&](int given, int target, double /*latency*/) {
+      Row* row = rowFor(given, target);
+      if (!row || row->kind != kind) return;
+      ++row->counts[copy];
+      const std::ptrdiff_t place = copy > 0 ? placeIn(*row, recording_) : -1;
+      if (place >= 0 && row->cases[place].now++ == 0) touched.push_back(&row->cases[place]);
     });
     for (CaseCounts* counts : touched)
-      *counts = {0, counts->sum + counts->now, counts->squares + counts->now * counts->now};
+      *counts = {counts->index, 0, counts->sum + counts->now, counts->squares + counts->now * counts->now};
   }
 
   CoreResponsePair describe(const Row& row, const Deviation& deviation) const {
     CoreResponsePair pair{.given = row.given, .target = row.target, .score = deviation.score};
     for (const Response& response : row.responses) pair.latencies.push_back(response.latency);
     std::ranges::sort(pair.latencies);
-    pair.all = tallyOf(static_cast<int>(intervalsOf_[row.given].size()), deviation.expected, pair.latencies);
+    pair.all = tallyOf(intervalCounts_[row.given], deviation.expected, pair.latencies);
     const double count = pair.all.count;
     if (transitions_ == 0 || !row.kind || dataset_.recordingCount() > 1) {
       // Against chance. Recordings that differ in their actions would bias one table of them all.
@@ -229,62 +240,41 @@ class ResponseTest {
     return pair;
   }
 
-  /// For each case, from a list of recordings.
-  template <class Items, class Recording = std::identity>
-  std::vector<double> countsByCase(const Items& items, Recording recordingOf = {}) const {
-    std::vector<double> counts(cases_->count());
-    for (const auto& item : items) {
-      if (const int index = cases_->caseOf[std::invoke(recordingOf, item)]; index >= 0) ++counts[index];
-    }
-    return counts;
-  }
-
-  std::vector<ResponseTally> talliesByLabel(const Row& row) const {
+  /// Sets the pair's tallies by label, and their p-value among this many pairs.
+  void compareLabels(CoreResponsePair& pair, const Row& row, double pairs) const {
     const std::size_t labels = dataset_.labels.size();
     std::vector<std::vector<double>> latencies(labels);
     std::vector<double> expected(labels), opportunities(labels);
+    for (const auto [index, count] : amounts_->of(row.given)) opportunities[cases_->labels[index]] += count;
+    Excess excess = amounts_->inCasesWith(std::array{row.given, row.target});
     for (const auto [recording, latency] : row.responses) {
-      if (dataset_.label[recording] >= 0) latencies[dataset_.label[recording]].push_back(latency);
+      if (dataset_.label[recording] < 0) continue;
+      latencies[dataset_.label[recording]].push_back(latency);
+      ++excess.values[placeIn(row, recording)];
     }
-    const std::vector<double> givens = countsByCase(intervalsOf_[row.given]);
-    for (int index = 0; index < cases_->count(); ++index) {
-      opportunities[cases_->labels[index]] += givens[index];
-      expected[cases_->labels[index]] += 1.0 * row.cases[index].sum / copies_;
+    // Two more scales are what chance answers, and what it leaves to be answered.
+    excess.scales.resize(4, std::vector(excess.scales[0]));
+    std::vector<bool> isTested(labels);
+    for (std::size_t at = 0; at < row.cases.size(); ++at) {
+      const CaseCounts& counts = row.cases[at];
+      const double mean = 1.0 * counts.sum / copies_;
+      isTested[cases_->labels[counts.index]] = true;
+      expected[cases_->labels[counts.index]] += mean;
+      excess.values[at] -= mean;
+      excess.variances[at] = std::max(0.0, 1.0 * counts.squares / copies_ - mean * mean);
+      excess.scales[2][at] = mean;
+      excess.scales[3][at] -= mean;
     }
-    std::vector<ResponseTally> tallies;
-    for (std::size_t label = 0; label < labels; ++label) {
-      const auto count = static_cast<double>(latencies[label].size());
-      tallies.push_back(tallyOf(static_cast<int>(opportunities[label]), row.kind ? expected[label] : count,
-                                std::move(latencies[label])));
-    }
-    return tallies;
-  }
-
-  /// Corrected for the labels, but not for the pairs.
-  double differenceP(const Row& row) const {
-    if (!row.kind) return 1;
-    const std::vector<double> givens = countsByCase(intervalsOf_[row.given]);
-    Excess excess{countsByCase(row.responses, &Response::recording),
-                  {},
-                  {givens, countsByCase(intervalsOf_[row.target]), givens, givens}};
-    double totalExpected = 0;
-    for (int index = 0; index < cases_->count(); ++index) {
-      const double mean = 1.0 * row.cases[index].sum / copies_;
-      totalExpected += mean;
-      excess.values[index] -= mean;
-      excess.variances.push_back(std::max(0.0, 1.0 * row.cases[index].squares / copies_ - mean * mean));
-      // The last two scales are what chance answers, and what it leaves to be answered.
-      excess.scales[2][index] = mean;
-      excess.scales[3][index] -= mean;
-      if (givens[index] > 0 && excess.scales[1][index] > 0) continue;
-      for (std::vector<double>& scale : excess.scales) scale[index] = 0;
-    }
-    if (totalExpected == 0) return 1;
+    const bool isExpected = std::ranges::max(expected) > 0;
     double least = 1;
-    for (int label = 0; label < cases_->sizes.size(); ++label) {
-      if (cases_->sizes[label] > 0) least = std::min(least, excessDifferenceP(*cases_, label, excess));
+    for (int label = 0; label < labels; ++label) {
+      const auto count = static_cast<double>(latencies[label].size());
+      pair.byLabel.push_back(tallyOf(static_cast<int>(opportunities[label]), row.kind ? expected[label] : count,
+                                     std::move(latencies[label])));
+      if (isExpected && isTested[label])
+        least = std::min(least, excessDifferenceP(*cases_, label, excess, pairs * cases_->waysToPickALabel()));
     }
-    return least * (labelCount_ > 2 ? labelCount_ : 1);
+    pair.differenceP = least;
   }
 
   const Dataset& dataset_;
@@ -295,10 +285,15 @@ class ResponseTest {
   const GriddedTimeline& data_;
   ResponseScan scan_;
   std::vector<ResponseScan::Event> events_;
-  /// For each action, the recording of each of its intervals.
-  std::vector<std::vector<int>> intervalsOf_;
-  int copies_, targetCount_, labelCount_;
+  /// For each action.
+  std::vector<int> intervalCounts_;
+  int copies_, targetCount_, recording_ = 0;
+  /// What is held so far, and what was done since the last recording.
+  double cells_ = 0, work_ = 0;
+  Pace pace_;
+  /// Both only where the data has two labels or more.
   std::optional<Cases> cases_;
+  std::optional<ActionAmounts> amounts_;
   /// Given × target.
   std::vector<int> rowOfCell_;
   std::vector<Row> rows_;
@@ -330,9 +325,11 @@ OptionTable ResponseOptions::table() {
 
 Job<CoreResponses> findResponses(const Dataset& dataset, ResponseOptions options) {
   validate(options);
-  ResponseTest test(dataset, options);
+  const NullSettings settings{
+      .keepScheme = options.keepScheme, .window = options.window.value_or(0), .seed = options.seed};
+  ResponseTest test(dataset, options, co_await NullModel::fit(dataset, settings).within(0, 0));
   co_await test.count();
-  co_return test.result();
+  co_return co_await test.result().within(1, 1);
 }
 
 }  // namespace tempolearn

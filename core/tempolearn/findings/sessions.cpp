@@ -147,15 +147,16 @@ std::vector<Session> findSessions(const GriddedTimeline& data) {
   return sessions;
 }
 
-void cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,
-                   double window) {
+Job<> cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,
+                    double window) {
   for (int halfSize = kLeastHalfBlockSize; 2 * halfSize <= data.size(); halfSize *= 2) {
+    co_yield kPreparing;
     if (sharedRhythmScore(sessions, data, streamOf, halfSize, window) < kSharedRhythmScore) continue;
     // The pace also changes within the halves, too little to be seen.
     const int blockSize = std::max(kLeastHalfBlockSize, halfSize / 2);
     for (Session& session : sessions)
       session.blocks = std::max(1, 2 * halvedBlocksOf(session, data, blockSize, window));
-    return;
+    break;
   }
 }
 

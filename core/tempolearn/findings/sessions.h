@@ -27,7 +27,7 @@ std::vector<Session> findSessions(const GriddedTimeline& data);
 
 /// Sets the blocks, if the streams grow busier and quieter together. `streamOf` is for each action, and -1 leaves it
 /// out. Blocks stay several times longer than `window`, which is in the data's unit of time.
-void cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,
-                   double window);
+Job<> cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,
+                    double window);
 
 }  // namespace tempolearn

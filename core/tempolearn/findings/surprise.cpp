@@ -5,11 +5,12 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "tempolearn/common/order.h"
+#include "tempolearn/common/pace.h"
 #include "tempolearn/findings/instance_counts.h"
 #include "tempolearn/findings/max_test.h"
-#include "tempolearn/patterns/features.h"
 
 namespace tempolearn {
 namespace {
@@ -17,24 +18,18 @@ namespace {
 // Patterns × copies.
 constexpr double kMostListedCells = 2e6;
 
-/// The mean support that one instant would have in one recording.
-double supportOfOneInstant(const Dataset& dataset, const FeatureSpace& space) {
-  const Timeline timeline = buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, {}), 0);
+/// What an instant adds to the mean support, on average over the places of the data's intervals.
+double supportOfOneInstant(const Timeline& timeline, const FeatureSpace& space) {
   double total = 0;
-  for (const Window& window : windowsOf(timeline, space.views[0], space.instantLength)) {
-    total += window.support(window.width);
+  for (int recording = 0; const Window& window : windowsOf(timeline, space.views[0], space.instantLength)) {
+    total += window.support(window.width) * (timeline.offsets[recording + 1] - timeline.offsets[recording]);
+    ++recording;
   }
-  return total / dataset.recordingCount() / dataset.recordingCount();
+  return total / std::max(1, timeline.offsets.back()) / timeline.recordingCount();
 }
 
 double sumOf(std::span<const float> values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
-std::vector<double> columnMeans(const SparseMatrix& matrix) {
-  std::vector<double> means(matrix.columns);
-  for (int row = 0; row < matrix.rows(); ++row) addScaledRow(matrix, row, 1.0 / matrix.rows(), means);
-  return means;
 }
 
 /// Whether mining a copy would keep just the pairs that occur in it, of few enough to list them all instead.
@@ -58,16 +53,13 @@ PatternList everyPair(int actions) {
 
 class SurpriseTest {
  public:
-  SurpriseTest(const Dataset& dataset, const ChanceOptions& options, MinedPatterns mined)
+  SurpriseTest(const Dataset& dataset, const ChanceOptions& options, MinedPatterns mined, NullModel model)
       : dataset_(dataset),
         options_(options),
         columns_(options.copies + 1),
         mined_(std::move(mined)),
         space_(mined_.space),
-        model_(dataset, {.keepScheme = options.keepScheme,
-                         .tolerance = options.tolerance,
-                         .window = options.window.value_or(mined_.medianWindow.value_or(0)),
-                         .seed = options.seed}),
+        model_(std::move(model)),
         test_(options.copies) {
     for (const CopyKind kind : kCopyKinds) {
       for (int index = 0; model_.needs(kind) && index < columns_; ++index) copies_.emplace_back(kind, index);
@@ -79,7 +71,7 @@ class SurpriseTest {
     const bool listsAll = takesEveryPair(options_, mined_);
     if (listsAll) space_.patterns = unionOf(space_.patterns, everyPair(static_cast<int>(space_.actions.size())));
     for (std::size_t at = 0; !listsAll && at < copies_.size(); ++at) {
-      const Dataset copy = model_.copy(copies_[at].first, copies_[at].second);
+      const Dataset copy = co_await copyAt(at);
       Miner miner(copy, options_, space_.instantLength);
       const MinedPatterns mined = co_await miner.mine().within(shareBefore(at), shareBefore(at + 1));
       space_.patterns = unionOf(space_.patterns, mined.space.patterns);
@@ -87,52 +79,60 @@ class SurpriseTest {
       co_yield Progress{"mining", shareBefore(at + 1)};
     }
     space_.setViews({options_.view()});
-    for (int row = 0; row < space_.patterns.count(); ++row) kinds_.push_back(model_.kindFor(space_.patterns[row]));
+    for (int row = 0; row < space_.patterns.count(); ++row)
+      kinds_.push_back(model_.kindFor(actionsOf(space_.patterns[row])));
   }
 
   /// Measures each pattern in the data, and in the copies of its kind.
   Job<> measure() {
-    const FeatureExtractor extractor(space_);
+    co_yield kPreparing;
     const InstanceCounter counter(space_);
-    supports_.resize(kinds_.size() * columns_);
-    counts_.resize(supports_.size());
+    supports_.resize(columns_);
+    counts_.resize(columns_);
     for (std::size_t at = 0; at < copies_.size(); ++at) {
       const auto [kind, index] = copies_[at];
-      const Dataset copy = model_.copy(kind, index);
-      const std::vector<double> supports =
-          columnMeans(co_await extractor.extract(copy).within(shareBefore(at), shareBefore(at + 1)));
-      const std::vector<double> counts = co_await counter.count(copy).within(shareBefore(at + 1), shareBefore(at + 1));
+      const Dataset copy = co_await copyAt(at);
+      const std::vector<PatternTotal> totals =
+          co_await counter.count(copy).within(shareBefore(at), shareBefore(at + 1));
+      supports_[index].resize(totals.size());
+      counts_[index].resize(totals.size());
       for (int row = 0; row < kinds_.size(); ++row) {
         if (kinds_[row] != kind) continue;
-        rowOf(supports_, row)[index] = static_cast<float>(supports[row]);
-        rowOf(counts_, row)[index] = static_cast<float>(counts[row]);
+        supports_[index][row] = static_cast<float>(totals[row].meanSupport);
+        counts_[index][row] = static_cast<float>(totals[row].instances);
       }
     }
     // Copy 0 has its times on the grid, which may move them by a rounding error.
-    const SparseMatrix inData = co_await extractor.extract(dataset_).within(1, 1);
-    supportInData_ = columnMeans(inData);
-    presentInData_.resize(inData.columns);
-    for (const int row : inData.indices) ++presentInData_[row];
-    countInData_ = co_await counter.count(dataset_).within(1, 1);
+    inData_ = co_await counter.count(dataset_).within(1, 1);
   }
 
   Job<> score() {
-    const double supportOfInstant = supportOfOneInstant(dataset_, space_);
+    const double supportOfInstant = supportOfOneInstant(model_.data().timeline, space_);
     deviations_.resize(kinds_.size());
     units_.resize(kinds_.size(), 1);
+    // The ways in which two actions overlap.
+    std::map<std::pair<int, int>, std::vector<int>> overlapsOf;
     for (int row = 0; row < kinds_.size(); ++row) {
-      const std::span<float> amounts = rowOf(supports_, row), counts = rowOf(counts_, row);
+      if (!kinds_[row]) continue;
+      const PatternCodes pattern = space_.patterns[row];
+      if (pattern.size() == 2 && kinds_[row] == CopyKind::rotated && pattern.relation(0, 1) > Relation::meets)
+        overlapsOf[std::minmax({pattern.action(0), pattern.action(1)})].push_back(row);
+      const std::vector<float> counts = inEachCopy(counts_, row);
       if (sumOf(counts) == 0) continue;
+      std::vector<float> amounts = inEachCopy(supports_, row);
       // Support is measured in the pattern's own instances, so that a score means the same for long and brief ones.
       units_[row] = std::max(supportOfInstant, sumOf(amounts) / sumOf(counts));
       for (float& amount : amounts) amount = static_cast<float>(amount / units_[row]);
       deviations_[row] = test_.add(amounts, counts);
-      if (row % 2048 == 0) co_yield Progress{"testing", 1};
+      if (isStepOver()) co_yield Progress{"testing", 1};
     }
-    scoreAvoidances();
+    for (const auto& [pair, rows] : overlapsOf) {
+      scoreAvoidance(rows);
+      if (isStepOver()) co_yield Progress{"testing", 1};
+    }
   }
 
-  Surprises result() const {
+  Job<Surprises> result() {
     Surprises found{{space_, mined_.thresholds}};
     found.mined.space.patterns = {};
     found.mined.countBySize = mined_.countBySize;
@@ -141,8 +141,9 @@ class SurpriseTest {
     found.copies = options_.copies;
     std::vector<double> weakness;
     for (int row = 0; row < kinds_.size(); ++row) {
+      if (isStepOver()) co_yield Progress{"testing", 1};
       const int index = mined_.space.patterns.find(space_.patterns[row]);
-      double strength = deviations_[row].strength;
+      double& strength = deviations_[row].strength;
       const auto avoidance = avoidances_.find(row);
       if (avoidance != avoidances_.end() && test_.pOf(avoidance->second.strength) <= kSignificance) {
         strength = std::max(strength, avoidance->second.strength);
@@ -153,11 +154,11 @@ class SurpriseTest {
       if (index >= 0 && !kinds_[row]) continue;
       addTo(found, row, index);
       found.adjustedP.push_back(test_.pOf(strength));
-      weakness.push_back(strength > 0 ? -strength : 1 / (1 + std::abs(deviations_[row].score)));
+      weakness.push_back(deviations_[row].weakness());
     }
     found.mined.space.setViews({options_.view()});
     found.order = ascendingOrder(weakness);
-    return found;
+    co_return found;
   }
 
  private:
@@ -166,27 +167,25 @@ class SurpriseTest {
   };
 
   double shareBefore(std::size_t copy) const { return static_cast<double>(copy) / static_cast<double>(copies_.size()); }
-  template <class Table>
-  auto rowOf(Table& table, int row) const -> decltype(std::span(table)) {
-    return std::span(table).subspan(static_cast<std::size_t>(row) * columns_, columns_);
+  Job<Dataset> copyAt(std::size_t at) const {
+    return model_.copy(copies_[at].first, copies_[at].second).within(shareBefore(at), shareBefore(at));
+  }
+  /// Call this for each pattern that is scored.
+  bool isStepOver() { return pace_.isDueAfter(20.0 * columns_); }
+
+  static std::vector<float> inEachCopy(const std::vector<std::vector<float>>& table, int row) {
+    std::vector<float> values(table.size());
+    std::ranges::transform(table, values.begin(), [&](const std::vector<float>& copy) { return copy[row]; });
+    return values;
   }
 
   /// A lack of overlap is spread over up to nine patterns, each too thin to show it, so they are also tested together.
-  void scoreAvoidances() {
-    std::map<std::pair<int, int>, std::vector<int>> rowsOfPair;
-    for (int row = 0; row < kinds_.size(); ++row) {
-      const PatternCodes pattern = space_.patterns[row];
-      if (pattern.size() != 2 || kinds_[row] != CopyKind::rotated || pattern.relation(0, 1) <= Relation::meets)
-        continue;
-      rowsOfPair[std::minmax({pattern.action(0), pattern.action(1)})].push_back(row);
-    }
-    for (const auto& [pair, rows] : rowsOfPair) {
-      std::vector<float> counts(columns_);
-      for (const int row : rows) std::ranges::transform(counts, rowOf(counts_, row), counts.begin(), std::plus());
-      const Deviation all = test_.add(counts, counts, MaxTest::Tails::lower);
-      const int shortest = std::ranges::min(rows, {}, [&](int row) { return deviations_[row].score; });
-      avoidances_[shortest] = {counts[0], all.expected, all.strength};
-    }
+  void scoreAvoidance(std::span<const int> rows) {
+    std::vector<float> counts(columns_);
+    for (const int row : rows) std::ranges::transform(counts, inEachCopy(counts_, row), counts.begin(), std::plus());
+    const Deviation all = test_.add(counts, counts, MaxTest::Tails::lower);
+    const int shortest = std::ranges::min(rows, {}, [&](int row) { return deviations_[row].score; });
+    avoidances_[shortest] = {counts[0], all.expected, all.strength};
   }
 
   /// `index` is the pattern's among those mined from the data, or -1.
@@ -194,14 +193,15 @@ class SurpriseTest {
     const Deviation& deviation = deviations_[row];
     found.mined.space.patterns.add(space_.patterns[row]);
     found.mined.frequentIn.push_back(index < 0 ? 0 : mined_.frequentIn[index]);
-    found.mined.presentIn.push_back(index < 0 ? presentInData_[row] : mined_.presentIn[index]);
-    found.mined.meanSupport.push_back(index < 0 ? supportInData_[row] : mined_.meanSupport[index]);
-    found.count.push_back(countInData_[row]);
-    found.expectedCount.push_back(sumOf(rowOf(counts_, row).subspan(1)) / options_.copies);
+    found.mined.presentIn.push_back(index < 0 ? inData_[row].presentIn : mined_.presentIn[index]);
+    found.mined.meanSupport.push_back(index < 0 ? inData_[row].meanSupport : mined_.meanSupport[index]);
+    found.count.push_back(inData_[row].instances);
+    const std::vector<float> counts = inEachCopy(counts_, row);
+    found.expectedCount.push_back(sumOf(std::span(counts).subspan(1)) / options_.copies);
     found.expectedSupport.push_back(deviation.expected * units_[row]);
     found.score.push_back(deviation.score);
     // The part beyond chance varies at least as a Poisson count does, however little the copies vary.
-    const double root = std::sqrt(supportInData_[row] / units_[row]);
+    const double root = std::sqrt(inData_[row].meanSupport / units_[row]);
     const double beyond = root * root > deviation.expected ? 1 - deviation.expected / (root * root) : 0;
     const double variance = deviation.spread * deviation.spread;
     const double reach = 1.96 * std::sqrt(std::max(variance, std::lerp(variance, 0.25, beyond)));
@@ -218,14 +218,15 @@ class SurpriseTest {
   std::vector<std::pair<CopyKind, int>> copies_;
   /// For each pattern of the space.
   std::vector<std::optional<CopyKind>> kinds_;
-  std::vector<double> supportInData_, countInData_, units_;
-  std::vector<int> presentInData_;
+  std::vector<double> units_;
+  std::vector<PatternTotal> inData_;
   std::vector<Deviation> deviations_;
-  /// Patterns × copies.
-  std::vector<float> supports_, counts_;
+  /// Copies × patterns.
+  std::vector<std::vector<float>> supports_, counts_;
   /// By the row that stands for the pair.
   std::map<int, Overlaps> avoidances_;
   MaxTest test_;
+  Pace pace_;
 };
 
 }  // namespace
@@ -240,11 +241,17 @@ OptionTable ChanceOptions::table() {
 
 Job<Surprises> findSurprises(const Dataset& dataset, ChanceOptions options) {
   validate(options);
-  SurpriseTest test(dataset, options, co_await minePatterns(dataset, options).within(0, 0.01));
+  MinedPatterns mined = co_await minePatterns(dataset, options).within(0, 0.01);
+  const NullSettings settings{.keepScheme = options.keepScheme,
+                              .tolerance = options.tolerance,
+                              .window = options.window.value_or(mined.medianWindow.value_or(0)),
+                              .seed = options.seed};
+  NullModel model = co_await NullModel::fit(dataset, settings).within(0.01, 0.01);
+  SurpriseTest test(dataset, options, std::move(mined), std::move(model));
   co_await test.gatherPatterns().within(0.01, 0.4);
   co_await test.measure().within(0.4, 1);
   co_await test.score().within(1, 1);
-  co_return test.result();
+  co_return co_await test.result().within(1, 1);
 }
 
 }  // namespace tempolearn

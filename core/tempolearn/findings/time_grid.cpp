@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "tempolearn/common/pace.h"
+
 namespace tempolearn {
 namespace {
 
@@ -20,6 +22,7 @@ std::optional<double> exactSteps(std::span<const double> times, double noise) {
   const double length = times.back() - times.front();
   double steps = 1;
   for (const double time : times) {
+    if (noise == 0 && steps == length) break;
     // Euclid's algorithm, which magnifies the noise.
     double step = length / steps;
     for (double rest = std::abs(std::remainder(time - times.front(), step)); rest > noise * 1e3;) {
@@ -37,6 +40,7 @@ std::optional<double> roundedSteps(std::span<const double> times) {
   if (times.size() < kLeastTimesForRoundedGrid) return {};
   std::vector<double> gaps;
   for (std::size_t at = 1; at < times.size(); ++at) gaps.push_back(times[at] - times[at - 1]);
+  if (std::ranges::min(gaps) < kLeastRoundedStep) return {};
   std::ranges::sort(gaps);
   for (int parts = 1; parts <= kMostStepsInLeastGap && gaps[0] / parts >= kLeastRoundedStep; ++parts) {
     double steps = parts, length = gaps[0];
@@ -77,15 +81,23 @@ TimeGrid fitGrid(std::span<const TimeSpan> intervals, const Clock& clock) {
 
 GriddedTimeline::GriddedTimeline(const Dataset& dataset)
     : timeline(buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, dataset.actions), 0)),
-      dataset_(dataset) {
+      dataset_(dataset) {}
+
+Job<GriddedTimeline> GriddedTimeline::of(const Dataset& dataset) {
+  co_yield kPreparing;
+  GriddedTimeline data(dataset);
+  const Timeline& timeline = data.timeline;
+  Pace pace;
   for (int recording = 0; recording < timeline.recordingCount(); ++recording) {
     const std::span<const TimeSpan> intervals(timeline.ticks.data() + timeline.offsets[recording],
                                               timeline.ticks.data() + timeline.offsets[recording + 1]);
-    const TimeGrid& grid = grids.emplace_back(fitGrid(intervals, timeline.clocks[recording]));
+    if (pace.isDueAfter(200.0 * static_cast<double>(intervals.size()))) co_yield kPreparing;
+    const TimeGrid& grid = data.grids.emplace_back(fitGrid(intervals, timeline.clocks[recording]));
     for (const auto [start, end] : intervals) {
-      steps.push_back({std::rint((start - grid.origin) / grid.step), std::rint((end - grid.origin) / grid.step)});
+      data.steps.push_back({std::rint((start - grid.origin) / grid.step), std::rint((end - grid.origin) / grid.step)});
     }
   }
+  co_return data;
 }
 
 TimeSpan GriddedTimeline::ticksAfter(int interval, double shift) const {
@@ -98,18 +110,18 @@ TimeSpan GriddedTimeline::ticksAfter(int interval, double shift) const {
 }
 
 Dataset GriddedTimeline::moved(std::span<const double> shifts) const {
-  IntervalTable table{.recordings = dataset_.recordings,
+  IntervalTable table{.recordings = std::vector<std::string>(grids.size()),
                       .actions = dataset_.actions,
-                      .labels = dataset_.labels,
-                      .label = dataset_.label,
                       .observedStart = dataset_.observedStart,
                       .observedEnd = dataset_.observedEnd,
                       .recording = timeline.recording,
-                      .action = timeline.action};
+                      .action = timeline.action,
+                      .start = std::vector<double>(size()),
+                      .end = std::vector<double>(size())};
   for (int at = 0; at < size(); ++at) {
     const TimeSpan times = timeline.clocks[timeline.recording[at]].timesOf(ticksAfter(at, shifts[at]));
-    table.start.push_back(times.start);
-    table.end.push_back(times.end);
+    table.start[at] = times.start;
+    table.end[at] = times.end;
   }
   return buildDataset(std::move(table));
 }

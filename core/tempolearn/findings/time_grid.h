@@ -3,9 +3,13 @@
 #include <span>
 #include <vector>
 
+#include "tempolearn/common/job.h"
 #include "tempolearn/patterns/timeline.h"
 
 namespace tempolearn {
+
+/// What the steps that come before a test report.
+inline constexpr Progress kPreparing{"testing", 0};
 
 /// The coarsest evenly spaced points that hold all the times of a recording, such as whole seconds or video frames.
 /// Intervals that move by whole steps meet by chance as often as the real ones could.
@@ -23,8 +27,8 @@ struct TimeGrid {
 /// A dataset's distinct intervals, with their times in whole steps of each recording's grid.
 class GriddedTimeline {
  public:
-  /// The dataset must outlive this.
-  explicit GriddedTimeline(const Dataset& dataset);
+  /// The dataset must outlive the result.
+  static Job<GriddedTimeline> of(const Dataset& dataset);
 
   Timeline timeline;
   std::vector<TimeGrid> grids;
@@ -39,10 +43,12 @@ class GriddedTimeline {
 
   /// Where an interval lies, in ticks, once it has moved by this many steps.
   TimeSpan ticksAfter(int interval, double shift) const;
-  /// The data with each interval moved by its number of steps.
+  /// The data with each interval moved by its number of steps, and without the recordings' names and labels.
   Dataset moved(std::span<const double> shifts) const;
 
  private:
+  explicit GriddedTimeline(const Dataset& dataset);
+
   const Dataset& dataset_;
 };
 

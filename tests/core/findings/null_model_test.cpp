@@ -27,11 +27,11 @@ TEST(NullModel, KeepsLengthsDaysAndWholeSeconds) {
     for (int action = 0; action < 3; ++action) rows.addStream(random, 0, action, day * kDay, day * kDay + 400);
   }
   const Dataset dataset = rows.build();
-  const NullModel model(dataset, {.window = 5});
+  const NullModel model = NullModel::fit(dataset, {.window = 5}).result();
   EXPECT_EQ(model.summary().breaks, 2);
-  EXPECT_EQ(model.copy(CopyKind::rotated, 0).start, dataset.start);
+  EXPECT_EQ(model.copy(CopyKind::rotated, 0).result().start, dataset.start);
   for (int index = 1; index < 20; ++index) {
-    const Dataset copy = model.copy(CopyKind::rotated, index);
+    const Dataset copy = model.copy(CopyKind::rotated, index).result();
     EXPECT_NE(copy.start, dataset.start);
     EXPECT_EQ(actionsAndLengths(copy), actionsAndLengths(dataset));
     for (const double start : copy.start) EXPECT_TRUE(start == std::rint(start) && std::fmod(start, kDay) < 403);
@@ -45,10 +45,10 @@ TEST(NullModel, DrawsEveryOrderWithoutRepeatsEquallyOften) {
     for (int place = 0; place < 6; ++place) rows.add(recording, place % 3, 5 * place, 5 * place + 5);
   }
   const Dataset dataset = rows.build();
-  const NullModel model(dataset, {});
+  const NullModel model = NullModel::fit(dataset, {}).result();
   std::map<std::vector<int>, int> counts;
   for (int index = 1; index <= 100; ++index) {
-    const Dataset copy = model.copy(CopyKind::reordered, index);
+    const Dataset copy = model.copy(CopyKind::reordered, index).result();
     ASSERT_EQ(copy.start, dataset.start);
     for (auto first = copy.action.begin(); first != copy.action.end(); first += 6) ++counts[{first, first + 6}];
   }
@@ -70,10 +70,10 @@ TEST(NullModel, MovesADependentTierWithItsParent) {
     if (parents.action[at] == 0) rows.add(0, 1, parents.start[at], parents.end[at]);
   }
   const Dataset dataset = rows.build();
-  const NullModel model(dataset, {});
+  const NullModel model = NullModel::fit(dataset, {}).result();
   EXPECT_FALSE(model.kindFor(std::vector{0, 1}));
   EXPECT_EQ(model.kindFor(std::vector{1, 2}), CopyKind::rotated);
-  const Dataset copy = model.copy(CopyKind::rotated, 1);
+  const Dataset copy = model.copy(CopyKind::rotated, 1).result();
   std::map<int, std::vector<double>> starts;
   for (int at = 0; at < copy.intervalCount(); ++at) starts[copy.action[at]].push_back(copy.start[at]);
   EXPECT_EQ(starts[0], starts[1]);
@@ -88,7 +88,7 @@ TEST(NullModel, FindsFramesThatWereRoundedToMilliseconds) {
     rows.add(0, at % 2, time, time);
   }
   const Dataset dataset = rows.build();
-  EXPECT_NEAR(GriddedTimeline(dataset).grids[0].stepTime, 1 / 29.97, 1e-6);
+  EXPECT_NEAR(GriddedTimeline::of(dataset).result().grids[0].stepTime, 1 / 29.97, 1e-6);
 }
 
 TEST(NullModel, TakesAnyTinyData) {

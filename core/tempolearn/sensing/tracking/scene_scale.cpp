@@ -4,6 +4,8 @@
 
 #include "tempolearn/sensing/tracking/quantile.h"
 
+#include "tempolearn/data/sorting.h"
+
 namespace tempolearn::tracking {
 namespace {
 
@@ -72,7 +74,7 @@ void SceneScale::fitSizes() {
     return lowerQuantile(std::move(values), 0.5);
   };
   std::vector<Sample> sorted = bodies_;
-  std::ranges::stable_sort(sorted, {}, [](const Sample& sample) { return sample.body.y; });
+  sortBy(sorted, [](const Sample& sample) { return sample.body.y; });
   std::vector<double> slopes;
   for (std::size_t upper = 0, lower = sorted.size() / 2; lower < sorted.size(); ++upper, ++lower) {
     const Box& far = sorted[upper].body;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/sensing/frames.h"
 
 namespace tempolearn {
@@ -134,7 +135,7 @@ CoreTrackedFrame Tracker::report(double time) {
     for (const tracking::Sighting& earlier : std::exchange(track.unreported, {}))
       frame.hindsight.push_back(boxOf(track.id, earlier));
   }
-  std::ranges::sort(frame.people, {}, &PersonBox::id);
+  sortBy(frame.people, &PersonBox::id);
   reportVisits(frame);
   return frame;
 }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "tempolearn/data/sorting.h"
+
 namespace tempolearn::tracking {
 namespace {
 
@@ -103,7 +105,8 @@ void TrackSet::coast() {
 
 void TrackSet::correct(const ByteImage& frame, const Background& background, const std::vector<Blob>& blobs) {
   // Of two on the same pixels, the earlier in this order is seen and the later is hidden.
-  std::ranges::stable_sort(tracks_, {}, [](const Track& track) { return std::pair(track.id == 0, track.absence); });
+  sortBy(tracks_, &Track::absence);
+  sortBy(tracks_, [](const Track& track) { return track.id == 0; });
   fitter_.look(frame, background.foreground(), background.brightness());
   const std::vector<Box> fitted = fitTogether();
   fitter_.removeAll();
@@ -329,7 +332,7 @@ std::vector<Blob> TrackSet::unexplained(const std::vector<Blob>& blobs) const {
     }
   }
   std::vector<Blob> pieces = findBlobs(rest);
-  std::ranges::stable_sort(pieces, std::greater(), &Blob::area);
+  sortBy(pieces, [](const Blob& piece) { return -piece.area; });
   pieces.resize(std::min<std::size_t>(pieces.size(), kMostTracks));
   std::vector<Blob> joined;
   for (const Blob& piece : pieces) {

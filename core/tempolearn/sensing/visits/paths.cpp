@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/data/sorting.h"
 
 namespace tempolearn {
 
@@ -19,7 +20,7 @@ std::vector<Path> pathsOf(const PositionTable& positions) {
     }
     paths[person[row]].push_back({time[row], {x[row], y[row]}});
   }
-  for (Path& path : paths) std::ranges::stable_sort(path, {}, &PathPoint::time);
+  for (Path& path : paths) sortBy(path, &PathPoint::time);
   return paths;
 }
 

@@ -7,6 +7,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/data/sorting.h"
 
 namespace tempolearn {
 namespace {
@@ -220,7 +221,7 @@ class ZoneFinder {
   }
 
   void addBest(std::vector<Place> places, double Place::* people, std::string_view kind) {
-    std::ranges::stable_sort(places, std::greater(), people);
+    sortBy(places, [&](const Place& place) { return -(place.*people); });
     const double least =
         std::max(paths_.size() > 2 ? 2.0 : 1.0, kLeastPeopleShare * static_cast<double>(paths_.size()));
     int added = 0;
@@ -236,7 +237,9 @@ class ZoneFinder {
   void add(FramePoint centre, std::string_view kind) {
     const auto third = [&](double value, double low, double high) {
       const double sixth = std::max((high - low) / 6, radius_);
-      return value<(low + high) / 2 - sixth ? 0 : value>(low + high) / 2 + sixth ? 2 : 1;
+      const double offset = value - (low + high) / 2;
+      if (offset < -sixth) return 0;
+      return offset > sixth ? 2 : 1;
     };
     constexpr std::array<std::array<const char*, 3>, 3> kPlaces = {
         {{"top left", "top", "top right"}, {"left", "middle", "right"}, {"bottom left", "bottom", "bottom right"}}};
