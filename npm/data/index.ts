@@ -20,6 +20,6 @@ export type {
 export async function allenRelation(a: { start: number; end: number }, b: typeof a): Promise<Relation> {
   const core = await loadCore();
   const rows = [a, b].map(({ start, end }, recording) => ({ recording, action: 'interval', start, end }));
-  const { start, end } = toDataset(core, rows);
+  const { start, end } = await toDataset(core, rows);
   return core.relationOf(start[0], end[0], start[1], end[1]);
 }

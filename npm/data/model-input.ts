@@ -93,12 +93,12 @@ export class ModelInput extends TrainedNames {
   }
 
   /** The data as the core takes it, with a sentence for each way in which it does not suit the model. */
-  prepare(core: Core, input: DataInput): { dataset: Dataset; warnings: string[] } {
+  async prepare(core: Core, input: DataInput): Promise<{ dataset: Dataset; warnings: string[] }> {
     const { attributes = [], wholeRecordings } = this.#needs;
     const { data, warnings: aboutReading } = following(this.expects?.reading ?? {}, asData(input));
     const rows = wholeRecordings ? this.subjectsAsRecordings(data.intervals) : this.withLabelsAsAttributes(data);
     const intervals = rows.map((interval) => this.rename(interval));
-    const dataset = toDataset(core, { ...data, intervals }, { attributes: attributes.length > 0 });
+    const dataset = await toDataset(core, { ...data, intervals }, { attributes: attributes.length > 0 });
     if (intervals.length === 0) return { dataset, warnings: [] };
     const found = expectationsOf(dataset);
     const warnings = [

@@ -1,12 +1,15 @@
 // Rows to the columns that the core takes.
 import type { Attribute, Core, Dataset, IntervalTable } from '../generated/bindings.js';
 import { TempolearnError } from '../runtime/error.js';
+import { yieldIfDue } from '../runtime/job.js';
 import type { Data, DataInput, IntervalInput, RecordingInfo } from './types.js';
 
 /** The name of the recording made of the intervals that name none. */
 export const UNNAMED_RECORDING = '';
 
 const ROW_FIELDS = new Set(['action', 'start', 'end', 'recording', 'label', 'group', 'attributes']);
+
+const ROWS_IN_A_STEP = 4096;
 
 const isAbsent = (value: unknown) => value === undefined || value === null || value === '';
 const invalid = (message: string) => new TempolearnError('invalid-data', message);
@@ -87,7 +90,7 @@ export function forEachAttribute(row: object, visit: (name: string, value: strin
 }
 
 /** An attribute is numeric if all its values are finite numbers. */
-function attributeColumns(rows: readonly IntervalInput[]): Attribute[] {
+async function attributeColumns(rows: readonly IntervalInput[]): Promise<Attribute[]> {
   const found = new Map<string, { rows: number[]; values: (string | number)[] }>();
   let row = 0;
   const collect = (name: string, value: string | number) => {
@@ -95,7 +98,10 @@ function attributeColumns(rows: readonly IntervalInput[]): Attribute[] {
     if (column.rows.push(row) === 1) found.set(name, column);
     column.values.push(value);
   };
-  for (; row < rows.length; row++) forEachAttribute(rows[row], collect);
+  for (; row < rows.length; row++) {
+    if (row % ROWS_IN_A_STEP === 0) await yieldIfDue();
+    forEachAttribute(rows[row], collect);
+  }
 
   return Array.from(found, ([name, column]) => {
     const isNumeric = column.values.every(Number.isFinite);
@@ -119,7 +125,8 @@ export interface ConversionOptions {
   attributes?: boolean;
 }
 
-export function toIntervalTable(input: DataInput, { attributes = false }: ConversionOptions = {}): IntervalTable {
+/** Makes the table, without attributes, and pauses after every few rows. */
+function* tableInSteps(input: DataInput): Generator<undefined, IntervalTable> {
   const { intervals, recordings: described = [], dates } = asData(input);
   const recordings = new Names();
   const actions = new Names();
@@ -131,6 +138,7 @@ export function toIntervalTable(input: DataInput, { attributes = false }: Conver
   const end = new Float64Array(intervals.length);
 
   for (let row = 0; row < intervals.length; row++) {
+    if (row % ROWS_IN_A_STEP === 0) yield;
     const interval = intervals[row];
     if (isAbsent(interval?.action)) throw invalid(`Row ${row + 1} has no action. Give every row one.`);
     const continues = row > 0 && interval.recording === intervals[row - 1].recording;
@@ -167,14 +175,25 @@ export function toIntervalTable(input: DataInput, { attributes = false }: Conver
     action,
     start,
     end,
-    attributes: attributes ? attributeColumns(intervals) : [],
+    attributes: [],
     dates: dates ?? intervals[0]?.start instanceof Date,
   };
 }
 
+export function toIntervalTable(input: DataInput): IntervalTable {
+  for (const steps = tableInSteps(input); ; ) {
+    const { value } = steps.next();
+    if (value) return value;
+  }
+}
+
 /** Checks the data and puts it in canonical order. */
-export function toDataset(core: Core, input: DataInput, options?: ConversionOptions): Dataset {
-  const table = toIntervalTable(input, options);
+export async function toDataset(core: Core, input: DataInput, options?: ConversionOptions): Promise<Dataset> {
+  let table: IntervalTable | undefined;
+  for (const steps = tableInSteps(input); !table; await yieldIfDue()) table = steps.next().value;
   if (table.recordings.length === 0) throw invalid('The data is empty: it needs at least one interval.');
-  return core.buildDataset(table);
+  if (options?.attributes) table.attributes = await attributeColumns(asData(input).intervals);
+  const dataset = core.buildDataset(table);
+  await yieldIfDue();
+  return dataset;
 }

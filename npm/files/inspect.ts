@@ -59,7 +59,7 @@ export async function inspect(sources: Source | readonly Source[], options?: Rea
   const data = await read(sources, options);
   return {
     ...data.summary,
-    ...describe(toDataset(await loadCore(), data)),
+    ...describe(await toDataset(await loadCore(), data)),
     ...(data.reading && { reading: data.reading }),
   };
 }

@@ -103,7 +103,7 @@ export class LazyPatterns<Extra extends object> implements Patterns<MinedPattern
     const { core, mined } = this.#source;
     const names = new TrainedNames(mined.space.actions);
     const renamed = data && { ...asData(data), intervals: asData(data).intervals.map((row) => names.rename(row)) };
-    const dataset = renamed === undefined ? this.#source.dataset : toDataset(core, renamed);
+    const dataset = renamed === undefined ? this.#source.dataset : await toDataset(core, renamed);
     const columns = await runJob(jobOf(core, core.extractColumns(mined.space, this.#order, dataset)), options);
     const { offsets, indices, values } = core.transposed(columns);
     return dataset.recordings.map((recording, at) => ({

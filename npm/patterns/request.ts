@@ -17,7 +17,7 @@ export function settingsOf(options: object): Settings {
 export async function prepareRequest<Options extends WindowOptions & RunOptions>(data: DataInput, given: Options) {
   const core = await loadCore();
   const [run, options] = splitOptions(given);
-  const dataset = toDataset(core, data);
+  const dataset = await toDataset(core, data);
   return { core, run, dataset, options };
 }
 

@@ -116,7 +116,7 @@ export async function crossValidate(
   const signals = isSignals(data) ? toSignalTable(data) : undefined;
   const dataset = signals
     ? core.buildDataset(signals.recordings)
-    : toDataset(core, data as DataInput, { attributes: true });
+    : await toDataset(core, data as DataInput, { attributes: true });
   return runUnits(
     core,
     {

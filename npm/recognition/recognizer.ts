@@ -44,7 +44,7 @@ export function recognizerOf(core: Core, saved: SavedRecognizer, expects?: Expec
   const input = inputOf(saved, expects);
   const usesTimeOfDay = saved.statistics.some(({ kind }) => kind === 'time-of-day');
 
-  function prepare(data: DataInput | SeriesInput): { dataset: Dataset; warnings: string[] } {
+  async function prepare(data: DataInput | SeriesInput): Promise<{ dataset: Dataset; warnings: string[] }> {
     if (!isSignals(data)) return input.prepare(core, data);
     if (!recognizer.signals) {
       throw new TempolearnError(
@@ -66,7 +66,7 @@ export function recognizerOf(core: Core, saved: SavedRecognizer, expects?: Expec
     relatedness: saved.omega && fromMatrix(core.relatednessOf(saved.omega)),
     weighsPatterns: core.isLinearModel(saved.model),
     async recognize(data, run) {
-      const { dataset, warnings } = prepare(data);
+      const { dataset, warnings } = await prepare(data);
       if (usesTimeOfDay && !dataset.dates)
         warnings.push('The model uses the time of day, but these times are not dates.');
       const found = await runJob(jobOf(core, core.recognize(handle(), dataset)), run);
@@ -74,7 +74,10 @@ export function recognizerOf(core: Core, saved: SavedRecognizer, expects?: Expec
       // Not enumerable, so that the answers still compare and print as a plain list.
       return Object.defineProperty(answers, 'warnings', { value: warnings }) as Recognitions;
     },
-    explain: async (data, options) => explain(core, handle(), saved, prepare(data).dataset, expects, options),
+    async explain(data, options) {
+      const { dataset } = await prepare(data);
+      return explain(core, handle(), saved, dataset, expects, options);
+    },
     live: (...given: unknown[]) => liveRecognizer({ core, handle, saved, input, signals: recognizer.signals }, given),
     sharedPatterns: (top = 10) =>
       strongestPatterns(saved, core.patternEffects(handle()), (favoured) => favoured.length > 1, top),

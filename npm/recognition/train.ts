@@ -24,7 +24,7 @@ export async function trainRecognizer(data: DataInput | SeriesInput, options: Tr
     const { saved, encodings } = await runJob(jobOf(core, core.trainOnSignals(toSignalTable(data), settings)), run);
     return encoderOf(core, encodings).attachTo(recognizerOf(core, saved));
   }
-  const dataset = toDataset(core, data, { attributes: true });
+  const dataset = await toDataset(core, data, { attributes: true });
   const saved = await runJob(jobOf(core, core.trainRecognizer(dataset, settings)), run);
   return recognizerOf(core, saved, expectationsOf(dataset, data));
 }

@@ -72,7 +72,7 @@ async function runRound(
 export async function startTraining(data: DataInput, options: TrainOptions = {}): Promise<Training> {
   const [run, { solver = 'fista', ...settings }] = splitOptions(options);
   const core = await loadCore();
-  const dataset = toDataset(core, data, { attributes: true });
+  const dataset = await toDataset(core, data, { attributes: true });
   const expects = expectationsOf(dataset, data);
   const handle = await runJob(jobOf(core, core.startTraining(dataset, { ...settings, solver })), run);
   const unfitted = core.unfittedRecognizer(handle);

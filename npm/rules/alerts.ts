@@ -39,7 +39,7 @@ export async function findAlerts(
 ): Promise<Alerts> {
   const { core } = engine;
   const [run, options] = splitOptions(given);
-  const { dataset, warnings } = engine.input.prepare(core, data);
+  const { dataset, warnings } = await engine.input.prepare(core, data);
   const found = await runJob(jobOf(core, core.findAlerts(engine.predictor(), dataset, options)), run);
   // Not enumerable, so that the list equals a live predictor's.
   return Object.defineProperty(describeAlerts(engine, found), 'warnings', { value: warnings }) as Alerts;

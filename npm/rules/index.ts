@@ -17,7 +17,7 @@ async function prepare(data: DataInput, given: Omit<LearnOptions, 'timeLimit'>) 
     if (typeof options[name] === 'string') options[name] = [options[name]];
   }
   const core = await loadCore();
-  const dataset = toDataset(core, data, { attributes: true });
+  const dataset = await toDataset(core, data, { attributes: true });
   return { core, run, options: options as RuleOptions, dataset, expects: expectationsOf(dataset, data) };
 }
 

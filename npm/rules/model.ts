@@ -46,7 +46,7 @@ function outcomeNamed(lexicon: Lexicon, outcome: string | { text: string }): num
 async function evaluate(engine: RuleEngine, data: DataInput, given: PredictOptions): Promise<RuleEvaluation> {
   const { core, predictor, model } = engine;
   const [run, options] = splitOptions(given);
-  const { dataset, warnings } = engine.input.prepare(core, data);
+  const { dataset, warnings } = await engine.input.prepare(core, data);
   const raw = await runJob(jobOf(core, core.evaluateRules(predictor(), dataset, options)), run);
   const lexicon = engine.lexicon.with(raw.forecasts);
   const hasWaits = !Number.isNaN(raw.waitError);

@@ -2,7 +2,7 @@ import type { Core, Progress } from '../generated/bindings.js';
 import { compiledModule } from './core.js';
 import { TempolearnError } from './error.js';
 import { release } from './handles.js';
-import { type RunOptions, runJob } from './job.js';
+import { type RunOptions, runJob, yieldIfDue } from './job.js';
 import { coreCount, startThread, type Thread } from './thread.js';
 import {
   createPlanner,
@@ -48,6 +48,7 @@ export async function runUnits<Maker extends PlannerMaker, Starter extends UnitS
     const runHere = (index: number, options: RunOptions) => runJob(startUnit(core, shared, planner, index), options);
     const isAutomatic = workers === 'auto';
     const results = await shareOut(shared, count(planner), runHere, { lanes, isAutomatic, onProgress, signal });
+    await yieldIfDue();
     return await merge(planner, results as UnitResult<Starter>[]);
   } finally {
     release(planner);

@@ -40,8 +40,8 @@ export async function scoreSegments(
     covered.set(recording, { start: Math.min(span.start, start), end: Math.max(span.end, end) });
   }
   const core = await loadCore();
-  const truth = toActivityDataset(core, activities);
-  const predicted = toDataset(core, {
+  const truth = await toActivityDataset(core, activities);
+  const predicted = await toDataset(core, {
     intervals: segments.flatMap(({ recording, label, start, end }) =>
       label === null ? [] : { recording, action: label, start, end },
     ),
@@ -63,7 +63,7 @@ export async function crossValidateSegmenter(
     core,
     {
       create: 'planSegmenterValidation',
-      parameters: [toDataset(core, stream), toActivityDataset(core, activities), settings],
+      parameters: [await toDataset(core, stream), await toActivityDataset(core, activities), settings],
       start: 'testSegmenterFold',
       count: (planner) => core.segmenterFoldCount(planner),
       merge: (planner, results) => core.scoreSegmenterFolds(planner, results),

@@ -34,7 +34,7 @@ export function segmenterOf(core: Core, model: SegmenterModel, expects?: Expecta
       const [run, { live = false, explain = false, ...rest }] = splitOptions(options);
       const [stray] = Object.keys(rest);
       if (stray) throw new TempolearnError('invalid-option', `There is no option "${stray}". Use live or explain.`);
-      const { dataset, warnings } = input.prepare(core, stream);
+      const { dataset, warnings } = await input.prepare(core, stream);
       const found = await runJob(jobOf(core, core.segmentStream(handle(), dataset, live)), run);
       const segments = found.map((segment) => toSegment(segment, dataset.recordings[segment.recording]));
       if (explain) {

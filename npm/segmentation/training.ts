@@ -19,7 +19,7 @@ export async function trainSegmenter(
 ): Promise<Segmenter> {
   const [run, settings] = splitOptions(options);
   const core = await loadCore();
-  const dataset = toDataset(core, stream);
-  const job = core.trainSegmenter(dataset, toActivityDataset(core, activities), settings);
+  const dataset = await toDataset(core, stream);
+  const job = core.trainSegmenter(dataset, await toActivityDataset(core, activities), settings);
   return segmenterOf(core, await runJob(jobOf(core, job), run), expectationsOf(dataset, stream));
 }

@@ -75,7 +75,7 @@ function studyOf(result: StudyResult, dataset: Dataset): Study {
 export async function study(data: DataInput, options: StudyOptions & RunOptions = {}): Promise<Study> {
   const [run, settings] = splitOptions(options);
   const core = await loadCore();
-  const dataset = toDataset(core, data);
+  const dataset = await toDataset(core, data);
   return runUnits(
     core,
     {
