@@ -58,7 +58,9 @@ export function describeAmount({ text }: NamedPattern, view: FeatureView, { valu
   return `${value > typical ? 'more' : 'less'} "${text}" than usual${place}`;
 }
 
-export function describeUsualness(usual: Usualness, label: string, rival: string): string {
+export function describeUsualness(usual: Usualness, ...labels: [label: string, rival: string]): string {
+  // "13 of 15 2" could not be read.
+  const [label, rival] = labels.map((name) => (/^\d/.test(name) ? `in class ${name}` : name));
   const { count, of, others, ofOthers, rivals, ofRivals } = usual;
   const own = `as in ${count} of ${of} ${label}, and`;
   if (ofOthers === ofRivals) return `${own} ${rivals} of ${ofRivals} ${rival}`;

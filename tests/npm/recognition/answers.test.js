@@ -19,6 +19,12 @@ describe('reasons', () => {
     });
   });
 
+  it('keep a label that is a number apart from the counts', async () => {
+    const numbered = rows(1).map((row) => ({ ...row, label: row.label === 'ab' ? 1 : 2 }));
+    const { reasons } = await (await trainRecognizer(numbered)).explain(numbered, { recording: 'ba-0' });
+    expect(reasons[0].text).toMatch(/of 20 in class 2, and \d+ of 20 in class 1$/);
+  });
+
   it('can be an absence', async () => {
     const { reasons } = await recognizer.explain(rows(2), { recording: 'ba-0', top: 10 });
     expect(reasons.find(({ pattern }) => pattern?.text === 'c')).toMatchObject({

@@ -1,12 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { learnRules, read } from 'tempolearn';
 import { expect, it } from 'vitest';
+import { projectPath } from '../support/cli.js';
 import { describeWithData, sharedPath } from '../support/shared.js';
 
 const open = (path) => read(readFileSync(sharedPath(`data/${path}.csv`)));
 const part = (data, from, to) => ({ ...data, intervals: data.intervals.slice(from, to) });
 
 describeWithData('rules on the benchmark files', () => {
+  it('include those that the README quotes', async () => {
+    const quoted = readFileSync(projectPath('README.md'), 'utf8').match(/(?<=^> ).+/gm);
+    const { rules, waitRules } = await learnRules(await open('logs/sepsis-train'), { ends: true });
+    expect(quoted).toHaveLength(3);
+    for (const sentence of quoted) expect([...rules, ...waitRules].map(({ text }) => text)).toContain(sentence);
+  });
+
   it.each([
     ['snap', 'train', 20, 5],
     ['snap', 'train-noisy', 20, 5],
