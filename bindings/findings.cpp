@@ -11,6 +11,8 @@ EMSCRIPTEN_BINDINGS(findings) {
   expose<&proportionInterval>("shareInterval");
   expose<&findSurprises>("findSurprises");
   expose<&findResponses>("findResponses");
+  expose<&CoreResponses::summary>("responseSummary");
+  expose<&CoreResponses::pair>("responsePair");
 }
 
 }  // namespace tempolearn::bindings

@@ -3,7 +3,8 @@ import type { DataInput } from '../data/types.js';
 import type { CoreResponsePair, ResponseOptions, ResponseTally } from '../generated/bindings.js';
 import { settingsOf } from '../patterns/request.js';
 import { loadCore } from '../runtime/core.js';
-import { jobOf, type RunOptions, runJob, splitOptions } from '../runtime/job.js';
+import { release } from '../runtime/handles.js';
+import { jobOf, type RunOptions, runJob, splitOptions, yieldIfDue } from '../runtime/job.js';
 import { toNullModel } from './null-model.js';
 import { countFindings } from './significance.js';
 import type { ResponseCounts, ResponsePair, ResponsesResult } from './types.js';
@@ -46,13 +47,19 @@ export async function responses(data: DataInput, options: ResponseOptions & RunO
       differenceP,
     }),
   });
-  const pairs = found.pairs.map(toPair);
+  const { pairCount, copies, nullModel } = core.responseSummary(found);
+  const pairs: ResponsePair[] = [];
+  while (pairs.length < pairCount) {
+    pairs.push(toPair(core.responsePair(found, pairs.length)));
+    await yieldIfDue();
+  }
+  release(found);
   return {
     significant: countFindings(pairs.map(({ p }) => p)),
     ...(pairs[0]?.byLabel && { differing: countFindings(pairs.map(({ differenceP }) => differenceP)) }),
     ...((dataset.dates || asData(data).unit) && { unit: 'seconds' as const }),
-    nullModel: toNullModel(found.nullModel, actions),
-    copies: found.copies,
+    nullModel: toNullModel(nullModel, actions),
+    copies,
     settings: settingsOf(asked),
     pairs,
   };

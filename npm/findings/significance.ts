@@ -3,4 +3,4 @@ export const SIGNIFICANCE = 0.05;
 
 export const isFinding = (p: number | undefined) => p !== undefined && p <= SIGNIFICANCE;
 
-export const countFindings = (pValues: Iterable<number | undefined>) => [...pValues].filter(isFinding).length;
+export const countFindings = (pValues: Float64Array | (number | undefined)[]) => pValues.filter(isFinding).length;

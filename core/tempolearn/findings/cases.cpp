@@ -51,6 +51,10 @@ Cases::Cases(const Dataset& dataset) : caseOf(dataset.recordingCount(), -1), siz
   }
 }
 
+std::vector<int> Cases::recordingsInOrder() const {
+  return ascendingOrder(std::vector<double>(caseOf.begin(), caseOf.end()));
+}
+
 std::vector<int> Cases::shuffledLabels(Random& random) const {
   std::vector<int> shuffled = labels;
   for (int at = 1, first = 0; at < count(); ++at) {

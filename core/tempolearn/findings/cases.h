@@ -27,6 +27,8 @@ class Cases {
   int usedLabels = 0;
 
   int count() const { return static_cast<int>(labels.size()); }
+  /// All the recordings, by case.
+  std::vector<int> recordingsInOrder() const;
   /// How many tests it takes to set each label against the rest. With two labels, they are one test.
   int waysToPickALabel() const { return usedLabels > 2 ? usedLabels : 1; }
   /// Labels for the cases that would be as likely as the true ones if labels meant nothing.

@@ -65,15 +65,15 @@ class Rankings {
       if (supportOfCase_[index] == 0) latest_.push_back({0, index});
       supportOfCase_[index] += supports.values[at];
     }
-    // Plain numbers sort about twice as fast as records, so each carries its place in its last bits.
+    // Plain numbers sort faster than records, so each carries its place in its last bits.
     mask_ = std::bit_ceil(latest_.size()) - 1;
     keys_.resize(latest_.size());
     for (std::uint64_t place = 0; auto& [support, index] : latest_) {
       support = std::exchange(supportOfCase_[index], 0) / cases_.recordings[index];
-      keys_[place] = std::bit_cast<double>((std::bit_cast<std::uint64_t>(-support) & ~mask_) | place);
+      keys_[place] = std::bit_cast<double>((std::bit_cast<std::uint64_t>(support) & ~mask_) | place);
       ++place;
     }
-    std::ranges::sort(keys_);
+    std::ranges::sort(keys_, std::greater());
     for (std::size_t at = 0; at < keys_.size(); ++at) {
       // Supports that differ only by rounding are one value.
       const bool isTied = at + 1 < keys_.size() && Thresholds{latestSupport(at)}.isReachedBy(latestSupport(at + 1));

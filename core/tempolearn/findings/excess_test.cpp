@@ -5,7 +5,6 @@
 #include <cmath>
 #include <optional>
 
-#include "tempolearn/common/order.h"
 #include "tempolearn/numerics/student.h"
 
 namespace tempolearn {
@@ -60,7 +59,7 @@ std::optional<ScaledScore> scoreOnScale(const Cases& cases, int label, const Exc
 
 ActionAmounts::ActionAmounts(const Timeline& timeline, const Cases& cases, std::span<const double> weights)
     : amounts_(timeline.actionCount) {
-  for (const int recording : ascendingOrder(std::vector<double>(cases.caseOf.begin(), cases.caseOf.end()))) {
+  for (const int recording : cases.recordingsInOrder()) {
     const int index = cases.caseOf[recording];
     for (int at = timeline.offsets[recording]; index >= 0 && at < timeline.offsets[recording + 1]; ++at) {
       std::vector<Amount>& amounts = amounts_[timeline.action[at]];

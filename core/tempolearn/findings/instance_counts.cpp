@@ -46,6 +46,7 @@ struct InstanceCounter::Search {
       total.presentIn += total.reached <= recording ? 1 : 0;
       total.reached = greater(begun, end);
       total.meanSupport += total.reached - begun;
+      total.squares += (total.reached - begun) * (total.reached - begun);
       if (tree[child + kNodeWidth] == 0) continue;
       instance[size] = member.ticks;
       work += extend(child, size + 1, 0, at, end);
@@ -108,7 +109,11 @@ Job<std::vector<PatternTotal>> InstanceCounter::count(const Dataset& dataset) co
     }
   }
   totals.pop_back();
-  for (PatternTotal& total : totals) total.meanSupport /= timeline.recordingCount();
+  const double recordings = timeline.recordingCount();
+  for (PatternTotal& total : totals) {
+    total.meanSupport /= recordings;
+    total.squares /= recordings * recordings;
+  }
   co_return totals;
 }
 

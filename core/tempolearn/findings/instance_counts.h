@@ -11,6 +11,8 @@ namespace tempolearn {
 /// What one pattern comes to over all the recordings.
 struct PatternTotal {
   double instances = 0, meanSupport = 0;
+  /// The sum of the squares of what each instance adds to the mean support.
+  double squares = 0;
   int presentIn = 0;
   /// Where the time for which it has been visible so far ends.
   double reached = 0;
@@ -23,7 +25,7 @@ struct PatternTotal {
 /// travel over recording r runs from r to r + 1.
 class InstanceCounter {
  public:
-  /// The space has one view, which is a window's default but for its width, and must outlive this.
+  /// The space must outlive this. It has one view, of which only the window's width counts.
   explicit InstanceCounter(const FeatureSpace& space);
 
   /// For each pattern.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/lists.h"
 #include "tempolearn/common/order.h"
 #include "tempolearn/common/pace.h"
 #include "tempolearn/findings/excess_test.h"
@@ -81,7 +82,8 @@ class ResponseTest {
         model_(std::move(model)),
         data_(model_.data()),
         scan_(static_cast<int>(dataset.actions.size()), isNext_),
-        intervalCounts_(dataset.actions.size()) {
+        intervalCounts_(dataset.actions.size()),
+        scanOrder_(indicesBelow(dataset.recordingCount())) {
     const double hundreds = std::clamp(kResponseWork / std::max(1, data_.size()) / 100, 1.0, 10.0);
     copies_ = options.copies.value_or(100 * static_cast<int>(hundreds) - 1);
     targetCount_ = targetPlaces_.empty() ? 0 : std::ranges::max(targetPlaces_) + 1;
@@ -92,7 +94,7 @@ class ResponseTest {
     const auto [first, last] = std::pair(dataset.label.begin(), dataset.label.end());
     const auto labelled = std::find_if(first, last, [](int label) { return label >= 0; });
     if (std::none_of(labelled, last, [&](int label) { return label >= 0 && label != *labelled; })) return;
-    cases_.emplace(dataset);
+    scanOrder_ = cases_.emplace(dataset).recordingsInOrder();
     amounts_.emplace(data_.timeline, *cases_, std::vector<double>(dataset.recordingCount(), 1));
   }
 
@@ -146,10 +148,10 @@ class ResponseTest {
     int recording;
     double latency;
   };
-  /// A case's count in the copy at hand, and the sums of its counts and their squares in those before.
+  /// Over the copies, the sums of a case's counts and of their squares.
   struct CaseCounts {
     int index;
-    float now = 0, sum = 0, squares = 0;
+    float sum = 0, squares = 0;
   };
   struct Row {
     int given, target;
@@ -160,6 +162,9 @@ class ResponseTest {
     std::vector<CaseCounts> cases;
     /// In the data.
     std::vector<Response> responses;
+    /// In the copy at hand: the place in `cases` of the latest response, and that case's count so far.
+    int place = 0;
+    float inCase = 0;
   };
 
   /// Null if the pair was not asked for.
@@ -174,32 +179,27 @@ class ResponseTest {
       const std::vector<int> indices = amounts_->inCasesWith(actions).cases;
       row.cases.resize(indices.size());
       std::ranges::transform(indices, row.cases.begin(), [](int each) { return CaseCounts{each}; });
-      cells_ += 4.0 * static_cast<double>(indices.size()) + kCellsOfATally * cases_->usedLabels;
+      cells_ += 3.0 * static_cast<double>(indices.size()) + kCellsOfATally * cases_->usedLabels;
       work_ += static_cast<double>(amounts_->of(given).size() + amounts_->of(target).size());
     }
     requireResponseCells(cells_ += copies_ + kCellsOfATally);
     return &row;
   }
 
-  /// The place in the row of this recording's case, which has both actions; or -1 if the recording has no label.
-  std::ptrdiff_t placeIn(const Row& row, int recording) const {
-    const int index = cases_ ? cases_->caseOf[recording] : -1;
-    return index < 0 ? -1 : std::ranges::lower_bound(row.cases, index, {}, &CaseCounts::index) - row.cases.begin();
-  }
-
   /// Visits the responses of one `recording_` after another, with latencies in ticks. Without shifts, the times are the
   /// data's own.
   Job<> scanAll(std::vector<double> shifts, ResponseScan::Visitor visit) {
     const Timeline& timeline = data_.timeline;
-    for (recording_ = 0; recording_ < timeline.recordingCount(); ++recording_) {
+    for (const int recording : scanOrder_) {
+      recording_ = recording;
       if (pace_.isDueAfter(10 * std::exchange(work_, 0))) co_yield kPreparing;
       events_.clear();
-      for (int at = timeline.offsets[recording_]; at < timeline.offsets[recording_ + 1]; ++at) {
+      for (int at = timeline.offsets[recording]; at < timeline.offsets[recording + 1]; ++at) {
         const TimeSpan ticks = shifts.empty() ? timeline.ticks[at] : data_.ticksAfter(at, shifts[at]);
         events_.push_back(
             {ticks.start, options_.from == LatencyOrigin::end ? ticks.end : ticks.start, timeline.action[at]});
       }
-      const Clock& clock = timeline.clocks[recording_];
+      const Clock& clock = timeline.clocks[recording];
       const double window = options_.window.value_or(kInfinity) * clock.ticksPerUnit;
       scan_.scan(events_, window + clock.rounding(window), visit);
       work_ += 20.0 * static_cast<double>(events_.size());
@@ -207,16 +207,20 @@ class ResponseTest {
   }
 
   Job<> countIn(CopyKind kind, int copy) {
-    std::vector<CaseCounts*> touched;
-    co_await scanAll(model_.shifts(kind, copy), [&](int given, int target, double /*latency*/) {
+    return scanAll(model_.shifts(kind, copy), [this, kind, copy](int given, int target, double /*latency*/) {
       Row* row = rowFor(given, target);
       if (!row || row->kind != kind) return;
-      ++row->counts[copy];
-      const std::ptrdiff_t place = copy > 0 ? placeIn(*row, recording_) : -1;
-      if (place >= 0 && row->cases[place].now++ == 0) touched.push_back(&row->cases[place]);
+      if (row->counts[copy]++ == 0) {
+        row->place = 0;
+        row->inCase = 0;
+      }
+      const int index = cases_ && copy > 0 ? cases_->caseOf[recording_] : -1;
+      if (index < 0) return;
+      for (; row->cases[row->place].index < index; ++row->place) row->inCase = 0;
+      CaseCounts& counts = row->cases[row->place];
+      ++counts.sum;
+      counts.squares += 2 * row->inCase++ + 1;
     });
-    for (CaseCounts* counts : touched)
-      *counts = {counts->index, 0, counts->sum + counts->now, counts->squares + counts->now * counts->now};
   }
 
   CoreResponsePair describe(const Row& row, const Deviation& deviation) const {
@@ -247,10 +251,11 @@ class ResponseTest {
     std::vector<double> expected(labels), opportunities(labels);
     for (const auto [index, count] : amounts_->of(row.given)) opportunities[cases_->labels[index]] += count;
     Excess excess = amounts_->inCasesWith(std::array{row.given, row.target});
-    for (const auto [recording, latency] : row.responses) {
+    for (int place = 0; const auto [recording, latency] : row.responses) {
       if (dataset_.label[recording] < 0) continue;
       latencies[dataset_.label[recording]].push_back(latency);
-      ++excess.values[placeIn(row, recording)];
+      while (excess.cases[place] < cases_->caseOf[recording]) ++place;
+      ++excess.values[place];
     }
     // Two more scales are what chance answers, and what it leaves to be answered.
     excess.scales.resize(4, std::vector(excess.scales[0]));
@@ -287,6 +292,8 @@ class ResponseTest {
   std::vector<ResponseScan::Event> events_;
   /// For each action.
   std::vector<int> intervalCounts_;
+  /// The recordings, by case.
+  std::vector<int> scanOrder_;
   int copies_, targetCount_, recording_ = 0;
   /// What is held so far, and what was done since the last recording.
   double cells_ = 0, work_ = 0;

@@ -62,12 +62,21 @@ struct CoreResponsePair {
   TEMPOLEARN_FIELDS(given, target, all, q, qInterval, score, p, latencies, byLabel, differenceP)
 };
 
+struct ResponseSummary {
+  int pairCount = 0, copies = 0;
+  NullSummary nullModel;
+  TEMPOLEARN_FIELDS(pairCount, copies, nullModel)
+};
+
+/// It can be large, so it crosses to JavaScript a pair at a time.
 struct CoreResponses {
   /// The most surprising first. Pairs that neither the data nor any copy has are left out.
   std::vector<CoreResponsePair> pairs;
   int copies = 0;
   NullSummary nullModel;
-  TEMPOLEARN_FIELDS(pairs, copies, nullModel)
+
+  ResponseSummary summary() const { return {static_cast<int>(pairs.size()), copies, nullModel}; }
+  const CoreResponsePair& pair(int index) const { return pairs[index]; }
 };
 
 Job<CoreResponses> findResponses(const Dataset& dataset, ResponseOptions options);

@@ -109,7 +109,6 @@ class SurpriseTest {
   Job<> score() {
     const double supportOfInstant = supportOfOneInstant(model_.data().timeline, space_);
     deviations_.resize(kinds_.size());
-    units_.resize(kinds_.size(), 1);
     // The ways in which two actions overlap.
     std::map<std::pair<int, int>, std::vector<int>> overlapsOf;
     for (int row = 0; row < kinds_.size(); ++row) {
@@ -117,13 +116,7 @@ class SurpriseTest {
       const PatternCodes pattern = space_.patterns[row];
       if (pattern.size() == 2 && kinds_[row] == CopyKind::rotated && pattern.relation(0, 1) > Relation::meets)
         overlapsOf[std::minmax({pattern.action(0), pattern.action(1)})].push_back(row);
-      const std::vector<float> counts = inEachCopy(counts_, row);
-      if (sumOf(counts) == 0) continue;
-      std::vector<float> amounts = inEachCopy(supports_, row);
-      // Support is measured in the pattern's own instances, so that a score means the same for long and brief ones.
-      units_[row] = std::max(supportOfInstant, sumOf(amounts) / sumOf(counts));
-      for (float& amount : amounts) amount = static_cast<float>(amount / units_[row]);
-      deviations_[row] = test_.add(amounts, counts);
+      deviations_[row] = addAmounts(test_, row, supportOfInstant).first;
       if (isStepOver()) co_yield Progress{"testing", 1};
     }
     for (const auto& [pair, rows] : overlapsOf) {
@@ -179,6 +172,17 @@ class SurpriseTest {
     return values;
   }
 
+  /// Support is measured in the pattern's own instances, so that a score means the same for long and brief ones. This
+  /// returns that unit too.
+  std::pair<Deviation, double> addAmounts(MaxTest& test, int row, double leastUnit) const {
+    const std::vector<float> counts = inEachCopy(counts_, row);
+    std::vector<float> amounts = inEachCopy(supports_, row);
+    if (sumOf(amounts) == 0) return {{}, 1};
+    const double unit = std::max(leastUnit, sumOf(amounts) / sumOf(counts));
+    for (float& amount : amounts) amount = static_cast<float>(amount / unit);
+    return {test.add(amounts, counts), unit};
+  }
+
   /// A lack of overlap is spread over up to nine patterns, each too thin to show it, so they are also tested together.
   void scoreAvoidance(std::span<const int> rows) {
     std::vector<float> counts(columns_);
@@ -190,18 +194,21 @@ class SurpriseTest {
 
   /// `index` is the pattern's among those mined from the data, or -1.
   void addTo(Surprises& found, int row, int index) const {
-    const Deviation& deviation = deviations_[row];
+    // For the interval, instances that add unequal supports count as fewer equal ones (Kish's effective sample size).
+    const PatternTotal& total = inData_[row];
+    MaxTest alone(options_.copies);
+    const auto [deviation, unit] = addAmounts(alone, row, total.squares > 0 ? total.squares / total.meanSupport : 0);
     found.mined.space.patterns.add(space_.patterns[row]);
     found.mined.frequentIn.push_back(index < 0 ? 0 : mined_.frequentIn[index]);
-    found.mined.presentIn.push_back(index < 0 ? inData_[row].presentIn : mined_.presentIn[index]);
-    found.mined.meanSupport.push_back(index < 0 ? inData_[row].meanSupport : mined_.meanSupport[index]);
-    found.count.push_back(inData_[row].instances);
+    found.mined.presentIn.push_back(index < 0 ? total.presentIn : mined_.presentIn[index]);
+    found.mined.meanSupport.push_back(index < 0 ? total.meanSupport : mined_.meanSupport[index]);
+    found.count.push_back(total.instances);
     const std::vector<float> counts = inEachCopy(counts_, row);
     found.expectedCount.push_back(sumOf(std::span(counts).subspan(1)) / options_.copies);
-    found.expectedSupport.push_back(deviation.expected * units_[row]);
-    found.score.push_back(deviation.score);
+    found.expectedSupport.push_back(deviation.expected * unit);
+    found.score.push_back(deviations_[row].score);
     // The part beyond chance varies at least as a Poisson count does, however little the copies vary.
-    const double root = std::sqrt(inData_[row].meanSupport / units_[row]);
+    const double root = std::sqrt(total.meanSupport / unit);
     const double beyond = root * root > deviation.expected ? 1 - deviation.expected / (root * root) : 0;
     const double variance = deviation.spread * deviation.spread;
     const double reach = 1.96 * std::sqrt(std::max(variance, std::lerp(variance, 0.25, beyond)));
@@ -218,7 +225,6 @@ class SurpriseTest {
   std::vector<std::pair<CopyKind, int>> copies_;
   /// For each pattern of the space.
   std::vector<std::optional<CopyKind>> kinds_;
-  std::vector<double> units_;
   std::vector<PatternTotal> inData_;
   std::vector<Deviation> deviations_;
   /// Copies × patterns.
