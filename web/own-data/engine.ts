@@ -59,8 +59,7 @@ async function previewOf(source: OwnFiles): Promise<Preview> {
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     const { file, question, message } = error;
-    // The reader points to that function when a table looks like measurements.
-    if (source.isSignals === undefined && message.includes('readSeries')) return { file, question: SIGNALS_OR_EVENTS };
+    if (source.isSignals === undefined && error.mayBeSignals) return { file, question: SIGNALS_OR_EVENTS };
     if (!question) return { file, problem: withControlNames(message) };
     const text = source.files.length > 1 && file?.name ? `${file.name}: ${question.text}` : question.text;
     return { file, question: { text: withControlNames(text), choices: question.choices as Question['choices'] } };

@@ -101,7 +101,7 @@ function FitnessChart({ snapshots, before, at, least }: FitnessProps) {
       { x, y: bestFitness, series: t.best },
       { x, y: meanFitness, series: t.mean },
     ]),
-    ...(before ?? []).map(({ bestFitness }, x) => ({ x, y: Math.max(least, bestFitness), series: t.before })),
+    ...(before ?? []).map(({ bestFitness }, x) => ({ x, y: bestFitness, series: t.before })),
   ];
   const last = 10 * Math.ceil(Math.max(snapshots.length, before?.length ?? 0) / 10);
   return (
@@ -151,7 +151,10 @@ export function Evolution({ problem, search, testNote, children }: Props) {
   const { at, isFinished, transport } = useGenerations(task, search.generation, problem);
   const shown = snapshots.at(at);
   const before = useRunBefore(task, problem);
-  const least = Math.floor(10 * Math.min(0.9, ...snapshots.map(({ meanFitness }) => meanFitness))) / 10;
+  const shownBefore = isFinished ? before?.at(-1) : (before?.at(at) ?? before?.at(-1));
+  const hitRates = shown && { ...shown.hitRates, before: shownBefore?.hitRates.rules };
+  const means = [...snapshots, ...(before ?? [])].map(({ meanFitness }) => meanFitness);
+  const least = Math.floor(10 * Math.min(0.9, ...means)) / 10;
 
   const [pick, setPick] = useState<{ among: unknown; place: number }>();
   const picked = pick && pick.among === shown?.candidates ? pick.place : mostTelling(shown?.candidates ?? []);
@@ -163,7 +166,7 @@ export function Evolution({ problem, search, testNote, children }: Props) {
     <Workbench
       layout="evolution"
       tasks={[task]}
-      charts={shown && [contestChart(shown.hitRates)]}
+      charts={hitRates && [contestChart(hitRates)]}
       downloads={[
         ...downloadsOf(onShow),
         tableDownload(texts.downloads.fitness, 'fitness.csv', () => fitnessRows(soFar)),
@@ -177,14 +180,18 @@ export function Evolution({ problem, search, testNote, children }: Props) {
           {transport}
           <Choice of={search.chooser} />
           <Slider of={search.population} format={count} />
-          <Slider of={search.tournament} format={texts.bestOf} />
+          <Slider
+            of={search.tournament}
+            format={texts.bestOf}
+            hint={search.chooser.value === 'paper' ? undefined : texts.selectionHint}
+          />
           <Slider of={search.restarts} />
           {children}
         </>
       }
     >
-      <Card name="population" title={shown ? t.generation(at) : t.population} note={t.populationNote(at)}>
-        {shown && <Population next={snapshots.at(at + 1)} {...{ shown, least, picked, onPick }} />}
+      <Card name="population" title={shown ? t.generation(at) : t.population} note={shown && t.populationNote(shown)}>
+        {shown && <Population next={snapshots.at(at + 1)} before={shownBefore} {...{ shown, least, picked, onPick }} />}
       </Card>
       <FamilyCard candidates={shown?.candidates} {...{ picked, onPick }} />
       <Card name="fitness" title={t.fitness} note={shown && t.peaks(peakOf(soFar), before && peakOf(before))}>
@@ -192,7 +199,7 @@ export function Evolution({ problem, search, testNote, children }: Props) {
       </Card>
       <RulesCard title={isFinished ? t.finalRules : t.bestRules} model={shown?.model} warns={isFinished} />
       <Card name="test" title={texts.test} note={testNote}>
-        {shown && <Contest hitRates={shown.hitRates} />}
+        {hitRates && <Contest hitRates={hitRates} />}
       </Card>
     </Workbench>
   );

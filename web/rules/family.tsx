@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { Candidate, RuleTree } from 'tempolearn';
-import { Button, Card } from '../controls/index.js';
+import { Button, Card, Scroller } from '../controls/index.js';
 import { texts } from '../texts/rules.js';
 
 const t = texts.family;
@@ -76,7 +76,7 @@ export function FamilyCard({ candidates, picked, onPick }: Props) {
         </>
       }
     >
-      <div class="family">
+      <Scroller class="family">
         {parents.map((parent, at) => (
           <Relative key={at} role={at === 0 ? 'parent' : 'donor'} tree={parent.tree} />
         ))}
@@ -85,7 +85,7 @@ export function FamilyCard({ candidates, picked, onPick }: Props) {
           {...{ tree, output }}
           isOutputNew={variation === 'changed-output'}
         />
-      </div>
+      </Scroller>
     </Card>
   );
 }

@@ -48,16 +48,16 @@ export function Odds({ forecast, nameOf }: OddsProps) {
     <>
       <Shares rows={oddsOf({ forecast, nameOf })} />
       <p class="reason" data-name="reason">
-        <b>{texts.because}</b> {forecast.reason ?? texts.noRuleFires}
+        <b>{texts.because}</b> {texts.reason(forecast.reason)}
       </p>
     </>
   );
 }
 
-type Contestants = HitRates & { best?: number };
+type Contestants = HitRates & { best?: number; before?: number };
 
 const contestOf = (hitRates: Contestants) =>
-  (['rules', 'markov', 'guessing', 'best'] as const).flatMap((who) => {
+  (['rules', 'markov', 'guessing', 'best', 'before'] as const).flatMap((who) => {
     const share = hitRates[who];
     return share === undefined ? [] : { name: texts.contestants[who], share };
   });

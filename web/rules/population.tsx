@@ -1,5 +1,6 @@
 import type { Candidate } from 'tempolearn';
 import { useSize } from '../controls/index.js';
+import type { LegendEntry } from '../export/picture.js';
 import { decimal } from '../texts/format.js';
 import { texts } from '../texts/rules.js';
 import type { Snapshot } from './engine.js';
@@ -7,7 +8,7 @@ import type { Snapshot } from './engine.js';
 const t = texts.evolution;
 
 const COLOURS = { random: '#9a9686', survivor: '#009e73', bred: '#2380c8' };
-const LEGEND = (['random', 'bred', 'survivor'] as const).map((kind) => ({ text: t.kinds[kind], color: COLOURS[kind] }));
+const KINDS = (['random', 'bred', 'survivor'] as const).map((kind) => ({ text: t.kinds[kind], color: COLOURS[kind] }));
 
 const colourOf = ({ variation }: Candidate) =>
   COLOURS[variation === 'random' || variation === 'survivor' ? variation : 'bred'];
@@ -16,13 +17,15 @@ interface Props {
   shown: Snapshot;
   /** The generation that was bred from it. */
   next?: Snapshot;
+  /** The same generation of the run before. */
+  before?: Snapshot;
   least: number;
   picked: number;
   onPick: (place: number) => void;
 }
 
 /** A bar for each candidate, the fittest on the right, as tall as its fitness is above `least`. Parents have a dot. */
-export function Population({ shown: { fitness, candidates }, next, least, picked, onPick }: Props) {
+export function Population({ shown: { fitness, candidates }, next, before, least, picked, onPick }: Props) {
   const [ref, size] = useSize();
   const { width = 0, height = 0, fontSize = 0 } = size ?? {};
   const [left, top, floor] = [2.4 * fontSize, 0.6 * fontSize, height - 2.2 * fontSize];
@@ -31,6 +34,13 @@ export function Population({ shown: { fitness, candidates }, next, least, picked
   const shareOf = (value: number) => Math.max(0.02, (value - least) / (1 - least));
   const parents = new Set(next?.candidates.flatMap(({ parents }) => parents.map(({ tree }) => tree?.text)));
   const hasRules = candidates.length > 0;
+  const outline = before?.fitness.map(
+    (value, _, { length }) => `V${floor - shareOf(value) * (floor - top)}h${(left - width) / length}`,
+  );
+  const legend: LegendEntry[] = [
+    ...(hasRules ? [...KINDS, { text: t.parentKey }] : []),
+    ...(before ? [{ text: t.beforeKey }] : []),
+  ];
   const pick = ({ currentTarget, clientX }: MouseEvent) => {
     const place = Math.floor(((currentTarget as Element).getBoundingClientRect().right - clientX) / pitch);
     if (place < candidates.length) onPick(place);
@@ -38,10 +48,7 @@ export function Population({ shown: { fitness, candidates }, next, least, picked
   return (
     <>
       <div ref={ref} class="chart fills">
-        <div
-          data-figure={t.population}
-          data-legend={hasRules ? JSON.stringify([...LEGEND, { text: t.parentKey }]) : undefined}
-        >
+        <div data-figure={t.population} data-legend={JSON.stringify(legend)}>
           {size && (
             // biome-ignore lint/a11y/useKeyWithClickEvents: the card of the picked candidate has buttons that do the same.
             <svg
@@ -80,6 +87,7 @@ export function Population({ shown: { fitness, candidates }, next, least, picked
                   />
                 ))}
               </g>
+              {outline && <path class="before" d={`M${width} ${floor}${outline.join('')}`} />}
               {candidates.map(
                 ({ tree }, at) =>
                   tree &&
@@ -91,16 +99,13 @@ export function Population({ shown: { fitness, candidates }, next, least, picked
           )}
         </div>
       </div>
-      {hasRules && (
-        <p class="note population-key">
-          {LEGEND.map(({ text, color }) => (
-            <span key={text} style={{ '--swatch': color }}>
-              {text}
-            </span>
-          ))}
-          <span>{t.parentKey}</span>
-        </p>
-      )}
+      <p class="note population-key">
+        {legend.map(({ text, color }) => (
+          <span key={text} style={color && { '--swatch': color }}>
+            {text}
+          </span>
+        ))}
+      </p>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { type TimelineOptions, type TimelineRow, timeline, timelineLayout } from 'tempolearn/charts';
 import { Chart, inPixels } from '../controls/index.js';
 
-interface Props extends Pick<TimelineOptions, 'color' | 'dates'> {
+interface Props extends Pick<TimelineOptions, 'color' | 'dates' | 'clock'> {
   title: string;
   /** The same list for as long as the stream is the same. */
   rows: readonly TimelineRow[];

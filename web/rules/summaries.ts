@@ -1,9 +1,11 @@
 // In the worker: cuts models, predictions and streams down to the plain data that a screen shows.
-import type { Data, Expectation, Interval, RuleEvaluation, RuleModel } from 'tempolearn';
+import type { Data, Expectation, Interval, Outcome, RuleEvaluation, RuleModel } from 'tempolearn';
 import { extentOf, recordingsOf } from '../engine/views.js';
 
 const MOST_RULES = 30;
 const MOST_OUTCOMES = 6;
+/** Less would be written as 0%. */
+const LEAST_PROBABILITY = 0.005;
 const MOST_REPLAYED = 1000;
 
 /** The paper's method keeps rules that never fire and contexts that nothing followed. Those say nothing, and go. */
@@ -26,6 +28,19 @@ export function summaryOf({ chooser, rules: all, contexts, waitRules, warnings }
 
 export type ModelSummary = ReturnType<typeof summaryOf>;
 
+/** The probability that each action is among those that start next, the likeliest first. */
+export type Chances = Map<string, number>;
+
+function chancesOf(outcomes: Outcome[]): Chances {
+  const chances: Chances = new Map();
+  for (const { intervals, probability } of outcomes) {
+    for (const action of new Set(intervals.map((interval) => interval.action))) {
+      chances.set(action, (chances.get(action) ?? 0) + probability);
+    }
+  }
+  return new Map([...chances].sort(([, a], [, b]) => b - a));
+}
+
 /** The reason is a rule that speaks for the likeliest outcome, and not one that only speaks against another. */
 export function forecastOf({ outcomes, because, wait }: Expectation) {
   const [{ text, intervals }] = outcomes;
@@ -33,7 +48,8 @@ export function forecastOf({ outcomes, because, wait }: Expectation) {
   const firing =
     helpful.find(({ rule, action }) => rule.output === text || intervals.some((each) => each.action === action)) ??
     helpful.find(({ rule }) => rule.effects?.some((effect) => effect.text === text && effect.weight > 0));
-  return { outcomes: outcomes.slice(0, MOST_OUTCOMES), wait, reason: firing?.rule.text };
+  const likely = outcomes.filter(({ probability }, at) => at === 0 || probability >= LEAST_PROBABILITY);
+  return { outcomes: likely.slice(0, MOST_OUTCOMES), chances: chancesOf(outcomes), wait, reason: firing?.rule.text };
 }
 
 export type Forecast = ReturnType<typeof forecastOf>;
@@ -44,15 +60,16 @@ export function hitRatesOf({ hitRate, baselines }: RuleEvaluation) {
 
 export type HitRates = ReturnType<typeof hitRatesOf>;
 
-/** The first recordings, each in order, with the `shift` in time that makes it follow the one before. */
+/** The first recordings, each in order, with the `shift` in time that makes several follow one another from 0. */
 export function replayedOf(data: Data) {
   const replayed: { rows: Interval[]; shift: number }[] = [];
   let [room, free] = [MOST_REPLAYED, 0];
-  for (const { intervals } of recordingsOf(data)) {
+  const recordings = recordingsOf(data);
+  for (const { intervals } of recordings) {
     if (room === 0) break;
     const rows = intervals.toSorted((a, b) => a.start - b.start).slice(0, room);
     const [from, to] = extentOf(rows);
-    const shift = replayed.length > 0 ? free - from : 0;
+    const shift = recordings.length > 1 ? free - from : 0;
     replayed.push({ rows, shift });
     room -= rows.length;
     free = to + shift + (to - from) / rows.length;
@@ -60,13 +77,13 @@ export function replayedOf(data: Data) {
   return replayed;
 }
 
-/** Those recordings as one stream. Times that have been shifted are no longer dates. */
+/** Those recordings as one stream. Times that have been shifted are no longer dates, but still hours and minutes. */
 export function excerptOf(data: Data) {
   const replayed = replayedOf(data);
   const rows = replayed.flatMap(({ rows, shift }) =>
     rows.map((row) => ({ ...row, start: row.start + shift, end: row.end + shift })),
   );
-  return { rows, dates: data.dates && replayed.length === 1 };
+  return { rows, axis: { dates: data.dates && recordingsOf(data).length === 1, clock: data.dates } };
 }
 
 /** The times at which something starts or ends, and the usual `pace` from one to the next. */

@@ -17,6 +17,7 @@ export function App({ home, labs }: { home: Lab; labs: Lab[] }) {
   const lab = labs.find(({ id }) => id === labId) ?? home;
   const screen = lab.screens.find(({ id }) => id === screenId) ?? lab.screens[0];
   const key = `${lab.id}/${screen.id}/${freshStarts.value}/${ownSource.value?.id}`;
+  const { title, lead } = { ...screen, ...(ownSource.value && screen.onOwnData) };
   const heading = useRef<HTMLHeadingElement>(null);
   const firstKey = useRef(key);
 
@@ -43,9 +44,9 @@ export function App({ home, labs }: { home: Lab; labs: Lab[] }) {
         <Notices />
         <header class="heading">
           <h1 ref={heading} tabindex={-1}>
-            {screen.title}
+            {title}
           </h1>
-          <p>{screen.lead}</p>
+          <p>{lead}</p>
         </header>
         <LabGroups.Provider value={groupsOf(lab)}>
           <ScreenGuard key={key}>

@@ -12,6 +12,8 @@ export interface Screen {
   title: string;
   /** What to do, in a sentence or two. */
   lead: string;
+  /** In place of those two while the user's files are in use. */
+  onOwnData?: { title?: string; lead?: string };
   View: ComponentType;
 }
 

@@ -19,6 +19,9 @@ export const texts = {
     name: 'Watch',
     title: 'Can you work out the rules just by watching?',
     lead: 'Cards go down and someone calls a word. The computer is told nothing more: only what happened, and when.',
+    onOwnData: {
+      lead: 'Your data as a game: the action to predict is the word that is called, and the others are the cards.',
+    },
     rounds: 'The rounds so far',
     roundsNote: 'When is each word said?',
     noRounds: (speaker: string) =>
@@ -37,6 +40,9 @@ export const texts = {
     name: 'Play',
     title: 'Has it learnt to play?',
     lead: 'You deal, and the computer calls by the rules from Evolve. It had to learn when to keep quiet too.',
+    onOwnData: {
+      lead: 'Put down your actions as cards. By the rules from Evolve, it calls the action to predict when it expects that next.',
+    },
     silence: 'Learn when to be silent',
     silenceHint: 'Without this it learns which word comes next, but not when.',
     hand: 'Your cards',
@@ -62,6 +68,9 @@ export const texts = {
     name: 'Teach',
     title: 'Can it work out your secret rule?',
     lead: 'Agree on a rule about two cards, and keep it from the computer. Then give the right word for each pair.',
+    onOwnData: {
+      lead: 'This screen does not use your file. Agree on a secret rule about two cards, and give the right word for each pair.',
+    },
     words: 'Your words',
     word: (number: number) => `Word ${number}`,
     usualWords: ['yes', 'no', 'maybe', 'snap'],
@@ -126,10 +135,10 @@ export const texts = {
     {
       screen: 'evolve',
       target: 'cards.tournament',
-      text: 'Go back to generation 0, and watch the dots under the bars while you change Selection.',
-      question: 'Who gets to breed?',
-      answer: 'The more rivals compete to be a parent, the more the dots crowd among the fittest.',
-      dependsOn: ['cards.chooser', 'cards.population'],
+      text: 'Choose Paper, where only breeding can improve the rules, and skip to the end. Then set Selection to “by lot”.',
+      question: 'What is left of evolution if anyone may be a parent?',
+      answer:
+        'Little. The children still vary, but the mean fitness hardly rises, and the score on new rounds is far lower.',
       isFresh: true,
     },
     {

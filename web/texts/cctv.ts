@@ -9,9 +9,8 @@ const UNITS: [seconds: number, name: string][] = [
 
 function span(length: number, isInSeconds = true): string {
   const [size, unit] = UNITS.find(([size]) => length >= 2 * size) ?? [1, 's'];
-  return isInSeconds
-    ? `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}`
-    : decimal(length);
+  if (!isInSeconds) return `${decimal(length)} time ${length === 1 ? 'unit' : 'units'}`;
+  return `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}`;
 }
 
 interface Next {
@@ -34,6 +33,7 @@ export const texts = {
   oncoming: 'Come from the right',
   walkers: 'Walkers to learn from',
   target: 'What to predict',
+  targetHint: 'Where many things start at once, as in signals, pick one.',
   anyAction: 'Whichever is next',
   scene: 'The scene',
   park: 'The park',
@@ -48,6 +48,10 @@ export const texts = {
     name: 'Cameras',
     title: 'What do the cameras tell us?',
     lead: 'Each camera reports only that someone is there, not who it is or where they are going. Drag one to move it.',
+    onOwnData: {
+      title: 'What happens in your data?',
+      lead: 'Each of your commonest actions stands in for a camera, and its lamp is lit while it goes on.',
+    },
     record: 'What the computer gets',
     routes: 'The four ways across',
     routesNote: 'The cameras on each, and how many people take it.',
@@ -58,11 +62,19 @@ export const texts = {
     name: 'Train',
     title: 'Can it find the paths without a map?',
     lead: 'The learner that works out card games now gets camera sightings, and evolves rules for which comes next.',
+    onOwnData: {
+      title: 'Which rules does your data follow?',
+      lead: 'It evolves rules for which of your actions starts next.',
+    },
   },
   predict: {
     name: 'Predict',
     title: 'Which camera will be next?',
     lead: 'These walkers are new to it. Move a camera or change the traffic, and it trains again.',
+    onOwnData: {
+      title: 'What will be next?',
+      lead: 'This is the part of your data that it did not learn from. Each prediction uses only what has happened so far.',
+    },
     method: 'Predict by',
     methods: { auto: 'Its choice', ordered: rules.choosers.ordered, additive: rules.choosers.additive },
     next: 'What comes next',
@@ -70,7 +82,8 @@ export const texts = {
     wait({ median, low, high }: { median: number; low: number; high: number }, waited: number, isInSeconds?: boolean) {
       const left = (length: number) => span(Math.max(0, length - waited), isInSeconds);
       if (waited > high) return 'Later than usual.';
-      return `${waited > median ? 'Any moment' : `In about ${left(median)}`} (usually ${left(low)} to ${left(high)}).`;
+      const range = left(low) === left(high) ? '' : ` (usually ${left(low)} to ${left(high)})`;
+      return `${waited > median ? 'Any moment' : `In about ${left(median)}`}${range}.`;
     },
     training: 'Training…',
     score: 'Running score',
@@ -79,6 +92,9 @@ export const texts = {
     name: 'Video',
     title: 'Can it learn from a video?',
     lead: 'Pixels that change are motion, and motion in a detector is a sighting. Drag on the picture to draw a detector.',
+    onOwnData: {
+      lead: 'This screen needs a film, so it does not use your file. Try the example, or choose Video or Webcam.',
+    },
     source: 'Pictures from',
     sources: { example: 'Example', file: 'Video', webcam: 'Webcam' },
     speed: 'Video speed',
@@ -120,6 +136,9 @@ export const texts = {
     name: 'Follow',
     title: 'Where is each person going?',
     lead: 'It follows each moving shape, and notes the zones that it passes. So everyone gets a prediction of their own.',
+    onOwnData: {
+      lead: 'This screen needs a film, so it does not use your file. Try the example, or choose Video or Webcam.',
+    },
     drawZones: 'Drawing zones',
     zones: 'Zones',
     shape: {

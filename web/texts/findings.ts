@@ -75,6 +75,8 @@ export const texts = {
     title: 'Contrast needs labels',
     text: 'It compares recordings of two kinds or more. Under “Your data”, give the column that names the kind the role “Activity (label)”. These two questions need no labels:',
   },
+  ofSignals:
+    'Intervals that are cut from one signal, such as “x rising” and “x high”, are bound to be related. Look for results that join two signals.',
   saveReport: 'Save the report',
   report: 'The report, with figures and methods',
   table: 'Everything that was tested',

@@ -15,6 +15,7 @@ export const texts = {
   patterns: {
     name: 'Patterns',
     title: 'Which patterns give an activity away?',
+    onOwnData: { title: 'Which patterns keep coming back in your data?' },
     lead: 'The miner finds every arrangement of actions that keeps coming back. Pick one to light up its instances.',
     searching: 'Mining…',
     found: (total: number) => counted(total, 'frequent pattern', 'frequent patterns'),
@@ -22,6 +23,7 @@ export const texts = {
     smaller: (wanted: number, size: number) =>
       `None has ${actionCount(wanted)}, so these have ${count(size)}. Lower a threshold or widen the window for more.`,
     bySeparation: 'The best for each activity in turn. A score of 1 sets it apart perfectly.',
+    untested: 'Findings tells which are more than luck.',
     bySupport: 'First, those with the highest mean support.',
     sign: ({ label, effect }: { label: string; effect: number }) =>
       effect > 0 ? `sign of ${label}` : `missing in ${label}`,
@@ -29,8 +31,8 @@ export const texts = {
     support: (support: number) => fixed(support, 3),
     timeline: 'Instances in one recording',
     recording: 'Recording',
-    instances: (found: { instanceCount: number; support: number; lanesLeftOut: number }) =>
-      `${counted(found.instanceCount, 'instance', 'instances')}, seen in the shaded time: support ${fixed(found.support, 3)}.` +
+    instances: (found: { instanceCount: number; support: number; isShaded: boolean; lanesLeftOut: number }) =>
+      `${counted(found.instanceCount, 'instance', 'instances')}${found.isShaded ? ', seen in the shaded time' : ''}: support ${fixed(found.support, 3)}.` +
       (found.lanesLeftOut > 0
         ? ` ${counted(found.lanesLeftOut, 'rarer action is', 'rarer actions are')} not drawn.`
         : ''),

@@ -19,6 +19,7 @@ export const texts = {
   population: 'Population',
   tournament: 'Selection',
   bestOf: (rivals: number) => (rivals === 1 ? 'by lot' : `best of ${rivals}`),
+  selectionHint: 'The best candidate joins whoever breeds, so it matters most with Paper.',
   search: 'Search',
   view: 'Show the rules as',
   views: { english: 'English', trees: 'Trees', table: 'Table' },
@@ -42,7 +43,9 @@ export const texts = {
   },
   share: (share: number) => percent(Math.round(share * 100) / 100),
   because: 'Why?',
-  noRuleFires: 'No rule speaks for it, so it goes by what is most common.',
+  /** A rule of a list has to make sense without those above it. */
+  reason: (rule = 'No rule speaks for it, so it goes by what is most common.') =>
+    rule.replace(/^Otherwise, if /, 'No earlier rule fires. If ').replace(/^Otherwise, /, 'No other rule fires, so '),
   test: 'How often is it right?',
   ownTest: 'On a quarter of your data, which it did not learn from.',
   contestants: {
@@ -50,6 +53,7 @@ export const texts = {
     markov: 'Markov chain',
     guessing: 'The commonest',
     best: 'Knowing the routes',
+    before: 'The run before',
   },
   hit: 'right',
   miss: 'wrong',
@@ -58,11 +62,16 @@ export const texts = {
     bestRules: 'The best rules so far',
     finalRules: 'The rules it settled on',
     population: 'Population',
-    populationNote: (generation: number) =>
-      generation === 0 ? 'A bar for each candidate, all made at random.' : 'A bar for each candidate. Fit ones breed.',
+    populationNote({ generation, candidates }: Pick<Generation, 'generation' | 'candidates'>) {
+      const bars = `A bar for each candidate${generation === 0 ? ', all made at random' : ''}.`;
+      if (candidates.length === 0) return bars;
+      const helpful = candidates.filter(({ gain }) => gain > 0).length;
+      return `${bars} ${helpful > 0 ? `${count(helpful)} of these ${count(candidates.length)} would help.` : 'None has anything to add.'}`;
+    },
     generation: (generation: number) => `Generation ${generation}`,
     kinds: { random: 'random', bred: 'child', survivor: 'survivor' },
     parentKey: '● will breed',
+    beforeKey: '— run before',
     spread: (fitness: number[]) =>
       `Fitness runs from ${decimal(fitness[fitness.length - 1])} to ${decimal(fitness[0])}.`,
     leastFit: 'least fit',
@@ -88,6 +97,7 @@ export const texts = {
       'changed-output': 'Mutation: it predicts something else',
     } satisfies Record<Candidate['variation'], string>,
     standing({ fitness, gain, adopted }: Candidate) {
+      if (fitness === 0 && !adopted) return 'It adds nothing to the rules so far, so its fitness is 0.';
       const fate = gain > 0 ? 'It would help, but has not joined.' : 'It would cost more than it saves.';
       return `With it, the rules’ fitness is ${fixed(fitness, 2)}. ${adopted ? 'It joins them.' : fate}`;
     },

@@ -70,6 +70,7 @@ export const texts = {
       `W uses ${count(fit.rowsInUse)} of ${counted(fit.rowCount, 'pattern', 'patterns')}`,
     weightsNote: (fit: { rows: unknown[]; classesLeftOut: number }) =>
       `${count(fit.rows.length)} rows (blank if zero), and each activity’s strongest.${leftOut(fit.classesLeftOut)}`,
+    fewPatterns: 'Few patterns were found. If your actions are brief and far apart, widen the window.',
     matrix: (rows: number[][]) =>
       `Weights, with a row for each pattern and a column for each activity. Of ${count(rows.length)} rows, ${count(rows.filter((row) => !row.some(Boolean)).length)} are zero.`,
     speaks: { for: 'speaks for the activity', against: 'speaks against it' },
@@ -90,6 +91,7 @@ export const texts = {
     right: 'right',
     folds: (score: { recordings: number; folds: number; grouped: boolean; classesLeftOut: number }) =>
       `${count(score.recordings)} recordings in ${count(score.folds)} parts${score.grouped ? ', split by person' : ''}.${leftOut(score.classesLeftOut)}`,
+    guessing: (share: number) => `Always naming the commonest activity gets ${percent(share)}.`,
     truth: 'It was',
     predicted: 'It said',
     baselines: 'Beside other methods',

@@ -145,7 +145,9 @@ function Picture({ card: { action, attributes = {} } }: { card: GameEvent }) {
   if (fill && Object.keys(attributes).length === (outline ? 2 : 1)) {
     return <Coloured name={String(colour)} fill={fill} shape={outline} />;
   }
-  const lines = Sign ? [sign, ...Object.values(others)] : [...action.split(/[\s_-]+/), ...Object.values(attributes)];
+  const lines = Sign
+    ? [sign, ...Object.values(others)]
+    : [...new Set([...action.split(/[\s_-]+/), ...Object.values(attributes)])];
   return (
     <>
       <rect x={-44} y={-64} width={88} height={128} rx={6} fill="#fff3c4" />

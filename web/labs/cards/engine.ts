@@ -20,12 +20,12 @@ interface Table {
 }
 
 const gameOf = rememberLast(async ({ stream, speaker }: Table) => {
-  const { rows: recorded, dates } = excerptOf((await partsOf(stream)).training);
+  const { rows: recorded, axis } = excerptOf((await partsOf(stream)).training);
   const clean = 'simulator' in stream && (await simulate(stream.simulator, { ...stream.training, noise: 0 }));
   const truth = clean ? excerptOf(clean).rows : recorded;
   const rows = placed(withFaults(recorded, truth), ({ action }) => action);
   const transcript = { rows, speaker, deck: deckOf(recorded, speaker) };
-  return { ...transcript, rounds: roundsOf(transcript), dates, ...momentsOf(rows) };
+  return { ...transcript, rounds: roundsOf(transcript), axis, ...momentsOf(rows) };
 });
 
 export type Game = Awaited<ReturnType<typeof gameOf>>;

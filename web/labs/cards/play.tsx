@@ -1,6 +1,6 @@
 import { Eraser, RotateCcw, SkipForward } from 'lucide-preact';
 import type { Outcome } from 'tempolearn';
-import { Button, Card, Toggle, Workbench } from '../../controls/index.js';
+import { Button, Card, Scroller, Toggle, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { literal } from '../../export/code.js';
@@ -8,6 +8,7 @@ import { downloadsOf, modelProgram, tableDownload } from '../../rules/exports.js
 import { Odds, oddsChart, RunningScore } from '../../rules/odds.js';
 import { texts } from '../../texts/cards.js';
 import { CardFace } from './card-face.js';
+import type { GameEvent } from './events.js';
 import { nameOf, wordOf } from './events.js';
 import type { GameProps } from './game-controls.js';
 import type { Move } from './opponent.js';
@@ -23,16 +24,22 @@ export function Play({ speaker, controls }: GameProps) {
   const { hand = [], width = 0 } = game.value?.deck ?? {};
   const opening = game.value?.rounds.at(0)?.cards.map(({ action, attributes }) => ({ action, attributes })) ?? [];
 
+  // Cards of different actions can have the same attributes.
+  const cards = [...hand, ...opening];
+  const moveName = (card: GameEvent) =>
+    cards.some((other) => other.action !== card.action && nameOf(other) === nameOf(card))
+      ? `${card.action} ${nameOf(card)}`
+      : nameOf(card);
   // Moves outlast a change of noise, so that its effect on the same cards shows, but not a change of game.
   const gameName = 'simulator' in table.stream ? table.stream.simulator : speaker;
-  const names = played.value?.game === gameName ? played.value.moves : opening.map(nameOf);
+  const names = played.value?.game === gameName ? played.value.moves : opening.map(moveName);
   const moves = names.flatMap((name): Move | [] =>
-    name === null ? 'clear' : ([...hand, ...opening].find((card) => nameOf(card) === name) ?? []),
+    name === null ? 'clear' : (cards.find((card) => moveName(card) === name) ?? []),
   );
   const deal = (all: typeof names) => {
     played.value = { game: gameName, moves: all };
   };
-  const make = (move: Move) => deal([...names, move === 'clear' ? null : nameOf(move)]);
+  const make = (move: Move) => deal([...names, move === 'clear' ? null : moveName(move)]);
 
   const generation = settings.generation.value < 0 ? undefined : settings.generation.value;
   const finish = () => {
@@ -74,7 +81,7 @@ export function Play({ speaker, controls }: GameProps) {
         <Table
           places={Array.from({ length: width }, (_, place) => {
             const card = state?.cards.at(place);
-            return card && { ...card, key: `${state?.deals} ${nameOf(card)}` };
+            return card && { ...card, key: `${state?.deals} ${moveName(card)}` };
           })}
           speaker="computer"
           word={state?.word ?? ''}
@@ -91,7 +98,7 @@ export function Play({ speaker, controls }: GameProps) {
       >
         <div class="hand">
           {hand.map((card) => (
-            <button key={JSON.stringify(card)} type="button" onClick={() => make(card)}>
+            <button key={JSON.stringify(card)} type="button" aria-label={moveName(card)} onClick={() => make(card)}>
               <CardFace card={card} />
             </button>
           ))}
@@ -102,7 +109,7 @@ export function Play({ speaker, controls }: GameProps) {
         {generation !== undefined && <Button label={t.finish} icon={SkipForward} onClick={finish} />}
       </Card>
       <Card name="odds" title={t.odds}>
-        {odds && <Odds {...odds} />}
+        <Scroller>{odds && <Odds {...odds} />}</Scroller>
       </Card>
       <RoundsCard title={t.rounds} note={rounds.length === 0 ? t.noCalls : undefined} rounds={rounds} />
     </Workbench>

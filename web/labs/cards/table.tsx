@@ -45,7 +45,10 @@ export function Table({ places, speaker, word, aside, isHit, isAnnounced, childr
       </div>
       <div class="caller" aria-live={isAnnounced ? 'polite' : 'off'}>
         <p key={word} class={word ? 'bubble' : 'bubble silent'} data-name="word">
-          <strong>{word || texts.silent}</strong> {aside}
+          <strong style={{ '--letters': Math.max(...word.split(/[\s-]/).map(({ length }) => length), 1) }}>
+            {word || texts.silent}
+          </strong>{' '}
+          {aside}
         </p>
         <span class="speaker">
           <Speaker aria-hidden />

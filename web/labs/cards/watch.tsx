@@ -51,7 +51,8 @@ export function Watch({ speaker, controls }: GameProps) {
   const rounds = game?.rounds;
   const timeline = useMemo(() => game && timelineOf(game), [game]);
   const pacing = { beat: BEAT_MILLISECONDS / settings.speed.value };
-  const { time, isPlaying, transport } = usePlayback(game?.moments ?? [], pacing, rounds?.at(OPENING_ROUND)?.start);
+  const opening = rounds?.at(OPENING_ROUND)?.start ?? game?.moments.at(MOMENTS_IN_VIEW);
+  const { time, isPlaying, transport } = usePlayback(game?.moments ?? [], pacing, opening);
   const spoken = game?.rows.find((row) => row.action === game.speaker && isGoingOn(row, time));
 
   return (
@@ -87,7 +88,7 @@ export function Watch({ speaker, controls }: GameProps) {
           <StreamTimeline
             title={t.record}
             {...timeline}
-            dates={game.dates}
+            {...game.axis}
             now={time + game.pace * 0.95}
             span={MOMENTS_IN_VIEW * game.pace}
           />

@@ -11,11 +11,16 @@ import { ParkControls, ReplayView, useReplay } from './replay.js';
 
 const t = texts.cameras;
 const SECONDS_IN_VIEW = 160;
-const MOMENTS_IN_VIEW = 60;
+const MOMENTS_IN_VIEW = 30;
 // Far enough in that the timeline has something to show at once.
 const OPENING_SIGHTING = 9;
 
-const meanGapOf = (moments: number[]) => (moments[moments.length - 1] - moments[0]) / moments.length || 1;
+/** Real streams come in bursts, so the view fits the latest moments. It goes by powers of two, so as to change seldom. */
+function spanAt(moments: number[], time: number): number {
+  const first = Math.max(0, moments.findLastIndex((moment) => moment <= time) - MOMENTS_IN_VIEW);
+  const inView = moments.slice(first, first + MOMENTS_IN_VIEW + 1);
+  return 2 ** Math.ceil(Math.log2(inView[inView.length - 1] - inView[0] || 1));
+}
 
 function Routes({ routes }: { routes: SceneRoute[] }) {
   const rows = routes.map(({ cameras, probability }) => ({ name: t.route(cameras), share: probability }));
@@ -52,9 +57,9 @@ export function Cameras() {
             rows={replay.rows}
             lanes={replay.sensors}
             color={sensorColor(replay.sensors)}
-            dates={replay.dates}
+            {...replay.axis}
             now={time}
-            span={replay.scene ? SECONDS_IN_VIEW : MOMENTS_IN_VIEW * meanGapOf(replay.moments)}
+            span={replay.scene ? SECONDS_IN_VIEW : spanAt(replay.moments, time)}
           />
         )}
       </Card>

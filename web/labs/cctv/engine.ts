@@ -9,10 +9,10 @@ const MOST_SENSORS = 12;
 
 /** A stream to play back, with the `scene` behind it if it is simulated. */
 function replayOf(data: Part) {
-  const { rows, dates } = excerptOf(data);
+  const { rows, axis } = excerptOf(data);
   const { scene } = data;
   const sensors = scene?.cameras.map(({ name }) => name) ?? lanesOf(rows, [], MOST_SENSORS).lanes;
-  return { rows, sensors, scene, dates, isInSeconds: Boolean(scene || data.dates || data.unit), ...momentsOf(rows) };
+  return { rows, sensors, scene, axis, isInSeconds: Boolean(scene || data.dates || data.unit), ...momentsOf(rows) };
 }
 
 export type Replay = ReturnType<typeof replayOf>;

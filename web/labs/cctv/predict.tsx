@@ -1,4 +1,4 @@
-import { Card, Choice, Slider, Workbench } from '../../controls/index.js';
+import { Card, Choice, Scroller, Slider, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { downloadsOf, modelProgram, PRINT_HIT_RATE, PRINT_RULES } from '../../rules/exports.js';
@@ -6,7 +6,6 @@ import { Contest, Odds, RunningScore } from '../../rules/odds.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
-import { chancesOf } from './common/sensors.js';
 import { problem, settings } from './common/settings.js';
 import { ParkControls, ReplayView, useReplay } from './replay.js';
 import { TargetChoice } from './target.js';
@@ -14,11 +13,11 @@ import { testNote } from './train.js';
 
 const t = texts.predict;
 const engine = connect('cctv');
-// In the park, that is just before the junction. A user's stream needs some past first.
-const OPENING_SIGHTING = { park: 1, own: 9 };
+// That is just before the junction.
+const OPENING_SIGHTING = 1;
 
 export function Predict() {
-  const { task, replay, time, transport } = useReplay('test', OPENING_SIGHTING[ownSource.value ? 'own' : 'park']);
+  const { task, replay, time, transport } = useReplay('test', OPENING_SIGHTING);
   const isUnseen = replay?.rows.length === 0;
   const request = isUnseen ? undefined : problem.value;
   const training = useTask(async (run) => request && engine.predict(request, run), request);
@@ -44,14 +43,14 @@ export function Predict() {
         </>
       }
     >
-      <ReplayView replay={replay} time={time} chances={forecast && chancesOf(forecast.outcomes)} />
+      <ReplayView replay={replay} time={time} chances={forecast?.chances} />
       <Card name="next" title={t.next} note={isUnseen ? texts.unseen : note}>
         {forecast?.wait && (
           <p class="wait" data-name="wait">
             <b>{t.when}</b> {t.wait(forecast.wait, time - forecast.time, replay?.isInSeconds)}
           </p>
         )}
-        {forecast && <Odds forecast={forecast} nameOf={({ text }) => text} />}
+        <Scroller>{forecast && <Odds forecast={forecast} nameOf={({ text }) => text} />}</Scroller>
       </Card>
       <Card name="score" title={t.score}>
         <RunningScore hits={hits ?? []} />

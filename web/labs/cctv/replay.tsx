@@ -5,11 +5,12 @@ import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { isGoingOn } from '../../rules/going-on.js';
 import { usePlayback } from '../../rules/playback.js';
+import type { Chances } from '../../rules/summaries.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { percent } from '../../texts/format.js';
 import { texts as shared } from '../../texts/rules.js';
-import { type Chances, sensorColor } from './common/sensors.js';
+import { sensorColor } from './common/sensors.js';
 import { settings, stream } from './common/settings.js';
 import type { Replay } from './engine.js';
 import { ParkScene } from './scene.js';
@@ -17,15 +18,22 @@ import { ParkScene } from './scene.js';
 const engine = connect('cctv');
 /** For a stream without a scene, which goes from moment to moment. */
 const SLOWEST_BEAT_MILLISECONDS = 4000;
+/** Such a stream needs some past first. */
+const OPENING_MOMENT = 18;
 
-/** Plays one part of the stream, from its sighting with the index `opening`. */
+/** Plays one part of the stream, which in the park opens on the sighting with the index `opening`. */
 export function useReplay(part: 'training' | 'test', opening: number) {
   const request = { stream: stream.value, part };
   const task = useTask(() => engine.replay(request), request);
   const replay = task.value;
   const speed = settings.speed.value;
   const pacing = replay?.scene ? { speed } : { beat: SLOWEST_BEAT_MILLISECONDS / speed };
-  return { task, replay, ...usePlayback(replay?.moments ?? [], pacing, replay?.rows.at(opening)?.start) };
+  const { rows = [], moments = [], scene } = replay ?? {};
+  return {
+    task,
+    replay,
+    ...usePlayback(moments, pacing, scene ? rows.at(opening)?.start : moments.at(OPENING_MOMENT)),
+  };
 }
 
 interface Props {
@@ -51,7 +59,7 @@ export function ReplayView({ replay, time, chances }: Props) {
         aria-label={active.includes(name) ? texts.on : texts.off}
       />
       <span>{name}</span>
-      {chances && <b>{chances.has(name) ? shared.share(Number(chances.get(name))) : '–'}</b>}
+      {chances && <b>{shared.share(chances.get(name) ?? 0)}</b>}
     </li>
   );
   return (

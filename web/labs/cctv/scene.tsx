@@ -3,11 +3,11 @@ import { useMemo } from 'preact/hooks';
 import { type Scene, type SceneCamera, walkersAt } from 'tempolearn';
 import { palette } from 'tempolearn/charts';
 import { dragging, useSize } from '../../controls/index.js';
+import type { Chances } from '../../rules/summaries.js';
 import { isHidden } from '../../state/setting.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
 import { figure, PARK, type Shape, scenery } from './common/park.js';
-import type { Chances } from './common/sensors.js';
 import { cameras, settings } from './common/settings.js';
 
 const METRES_PER_STEP = 0.5;

@@ -20,6 +20,7 @@ export function TargetChoice() {
           target.value = actions[index - 1] ?? '';
         }}
       />
+      <p class="note hint">{texts.targetHint}</p>
     </div>
   );
 }

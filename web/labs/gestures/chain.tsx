@@ -1,6 +1,6 @@
 import { lines, timeline } from 'tempolearn/charts';
 import { Card, Chart, Scroller } from '../../controls/index.js';
-import { PatternTile } from '../../controls/pattern-tile.js';
+import { ReasonTile } from '../../controls/reason-tile.js';
 import { texts as t } from '../../texts/gestures.js';
 import { seriesOf } from './capture.js';
 import type { gesturesEngine } from './engine.js';
@@ -26,17 +26,7 @@ export function Chain({ answer }: { answer: Answer }) {
       <Card name="reasons" title={t.reasons} note={answer && t.reasonsNote(answer)}>
         <Scroller class="tiles">
           {answer?.familiar &&
-            answer.reasons.map(({ text, pattern, present }) =>
-              pattern ? (
-                <PatternTile key={text} pattern={pattern} isLacking={!present}>
-                  {text}
-                </PatternTile>
-              ) : (
-                <p key={text} class="tile pattern">
-                  {text}
-                </p>
-              ),
-            )}
+            answer.reasons.map((reason) => <ReasonTile key={reason.what} reason={reason} label={answer.label} />)}
         </Scroller>
       </Card>
     </>

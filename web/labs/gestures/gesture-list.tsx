@@ -3,7 +3,7 @@ import { Button, Card, Scroller } from '../../controls/index.js';
 import { texts as t } from '../../texts/gestures.js';
 import type { Gesture } from './examples.js';
 import { Trace } from './pad.js';
-import { blank, FEWEST_GESTURES, MOST_GESTURES, nameAt, ownGestures } from './state.js';
+import { blank, FEWEST_EXAMPLES, FEWEST_GESTURES, MOST_GESTURES, nameAt, ownGestures } from './state.js';
 
 const LONGEST_NAME = 20;
 
@@ -17,12 +17,14 @@ export function GestureList({ teaching, onTeach }: Props) {
   const own = ownGestures();
   const gestures = own.value;
   const setAll = (all: Gesture[], taught = teaching) => {
-    own.value = all;
+    own.change(all);
     onTeach(taught);
   };
   const row = (gesture: Gesture, at: number) => {
     const name = nameAt(gestures, at);
-    const change = (changes: Partial<Gesture>) => setAll(gestures.with(at, { ...gesture, ...changes }));
+    const removeExample = (example: number) =>
+      setAll(gestures.with(at, { ...gesture, examples: gesture.examples.toSpliced(example, 1) }));
+    const lacking = FEWEST_EXAMPLES - gesture.examples.length;
     return (
       <div key={at} class="gesture-row">
         <div class="row">
@@ -32,10 +34,11 @@ export function GestureList({ teaching, onTeach }: Props) {
             placeholder={t.unnamed(at + 1)}
             maxLength={LONGEST_NAME}
             value={gesture.name}
-            onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+            onInput={({ currentTarget }) => own.rename(at, currentTarget.value)}
           />
           <Button
-            label={t.teach(name)}
+            label={t.teach}
+            aria-label={t.teachNamed(name)}
             icon={Hand}
             kind={teaching === at ? 'primary' : 'plain'}
             aria-pressed={teaching === at}
@@ -58,13 +61,14 @@ export function GestureList({ teaching, onTeach }: Props) {
               type="button"
               class="tile"
               title={t.removeExample(name, example + 1)}
-              onClick={() => change({ examples: gesture.examples.toSpliced(example, 1) })}
+              onClick={() => removeExample(example)}
             >
               <svg class="gesture" viewBox="0 0 100 100" aria-hidden="true">
                 <Trace samples={samples} />
               </svg>
             </button>
           ))}
+          {lacking > 0 && <span class="note">{t.lacking(lacking)}</span>}
         </div>
       </div>
     );

@@ -1,4 +1,4 @@
-import { Shuffle, Sparkles, Spline } from 'lucide-preact';
+import { Shuffle, Sparkles, Spline, Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Button, Card, Choice, Stat, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
@@ -57,7 +57,7 @@ function Teaching() {
     if (teaching < 0 && (isDone || samples.length % SAMPLES_BETWEEN_ANSWERS === 0)) setAsked(evenly(samples, source));
     if (teaching < 0 || !isDone) return;
     const gesture = own.value[teaching];
-    own.value = own.value.with(teaching, { ...gesture, examples: [...gesture.examples, evenly(samples, source)] });
+    own.change(own.value.with(teaching, { ...gesture, examples: [...gesture.examples, evenly(samples, source)] }));
   }
   function show(samples: Sample[] | undefined, taught: number) {
     setTeaching(taught);
@@ -69,8 +69,14 @@ function Teaching() {
     setSeed(seed + 1);
   }
   function startAfresh() {
-    own.value = [blank(), blank()];
+    own.change([blank(), blank()]);
     show(undefined, 0);
+  }
+  function undo() {
+    const wasBlank = own.value.every(({ examples }) => examples.length === 0);
+    own.undo();
+    // Back from a fresh start, the next drawing must not become an example of an old gesture.
+    show(undefined, wasBlank && currentLesson() ? -1 : teaching);
   }
 
   const status = () => {
@@ -89,8 +95,9 @@ function Teaching() {
       code={lesson && (() => codeOf(lesson))}
       controls={
         <>
-          <Choice of={settings.source} />
           <Button label={t.afresh} icon={Sparkles} onClick={startAfresh} />
+          <Button label={t.undo} icon={Undo2} aria-disabled={!own.canUndo} onClick={undo} />
+          <Choice of={settings.source} />
           {source === 'drawing' && (
             <>
               <Button label={t.simulate} icon={Spline} onClick={() => simulate(SHAPES[(seed + 1) % SHAPES.length])} />

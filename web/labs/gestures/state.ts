@@ -1,3 +1,4 @@
+import { batch } from '@preact/signals';
 import { choice, defineSettings } from '../../state/setting.js';
 import { kept } from '../../state/work.js';
 import { texts } from '../../texts/gestures.js';
@@ -18,7 +19,36 @@ const opening = SHAPES.map((shape, index) => ({
   examples: [1, 2, 3, 4, 5].map((at) => drawn(shape, 10 * index + at)),
 }));
 
-const bySource = { drawing: kept('gestures.drawn', opening), moving: kept('gestures.moved', [blank(), blank()]) };
+const MOST_UNDONE = 10;
+
+/** A list of gestures, whose latest changes can be undone. */
+function keptGestures(name: string, initial: Gesture[]) {
+  const [now, earlier] = [kept(name, initial), kept<Gesture[][]>(`${name}Earlier`, [])];
+  const set = (gestures: Gesture[], before: Gesture[][]) =>
+    batch(() => {
+      now.value = gestures;
+      earlier.value = before;
+    });
+  return {
+    get value() {
+      return now.value;
+    },
+    get canUndo() {
+      return earlier.value.length > 0;
+    },
+    change: (gestures: Gesture[]) => set(gestures, [...earlier.value, now.value].slice(-MOST_UNDONE)),
+    /** Typing would use up the steps of Undo. */
+    rename(at: number, name: string) {
+      now.value = now.value.with(at, { ...now.value[at], name });
+    },
+    undo: () => set(earlier.value.at(-1) ?? now.value, earlier.value.slice(0, -1)),
+  };
+}
+
+const bySource = {
+  drawing: keptGestures('gestures.drawn', opening),
+  moving: keptGestures('gestures.moved', [blank(), blank()]),
+};
 
 /** The gestures of the source that is chosen. */
 export const ownGestures = () => bySource[settings.source.value];

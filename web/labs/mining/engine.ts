@@ -152,9 +152,14 @@ export const miningEngine = {
     const { list, recordings, ...facts } = await ranked(request, run);
     // The package puts first what tells most about all the activities; a tile speaks of one.
     const considered = list.slice(0, MOST_CONSIDERED).sort((a, b) => Math.abs(b.effect ?? 0) - Math.abs(a.effect ?? 0));
-    const top = takingTurns(considered, ({ label }) => label).map((pattern) => ({
+    // Without an effect, a pattern's label is an arbitrary one.
+    const signs = takingTurns(
+      considered.filter(({ effect }) => effect),
+      ({ label }) => label,
+    );
+    const top = [...signs, ...considered.filter(({ effect }) => !effect)].slice(0, PATTERNS_SHOWN).map((pattern) => ({
       ...outline(pattern),
-      contrast: pattern.label === undefined ? undefined : { label: pattern.label, effect: pattern.effect ?? 0 },
+      contrast: pattern.effect ? { label: String(pattern.label), effect: pattern.effect } : undefined,
       groups: groupsOf(pattern, recordings, facts.hasLabels),
     }));
     return {
@@ -183,13 +188,15 @@ export const miningEngine = {
   async instances({ zoom, ...search }: Search & { zoom: Stretch }, run: Run) {
     const { found, rows, ...rest } = await occurrences(search, run);
     const [from, to] = stretchOf(extentOf(rows), zoom);
-    const spans = found.spans.filter(({ start, end }) => end >= from && start <= to);
+    const spans = found.spans.filter(({ start, end }) => end > from && start < to);
+    const isShaded = spans.length > 0 && spans.length <= MOST_SPANS;
     return {
       ...rest,
       actions: search.pattern.actions,
       rows: barsWithin(rows, rest.lanes, [from, to]),
       xDomain: [from, to] as Stretch,
-      spans: spans.length <= MOST_SPANS ? spans : [],
+      spans: isShaded ? spans : [],
+      isShaded,
       instanceCount: found.instanceCount,
       support: found.support,
     };

@@ -32,10 +32,11 @@ function codeOf({ source, options, size, considered, isSeparated }: Ranking): st
   );
 }
 
-function noteOn({ total, size, options, isSeparated }: Ranking): string {
+function noteOn({ source, total, size, options, isSeparated }: Ranking): string {
   if (total === 0) return t.none;
   if (size < options.maxSize) return t.smaller(options.maxSize, size);
-  return isSeparated ? t.bySeparation : t.bySupport;
+  if (!isSeparated) return t.bySupport;
+  return 'files' in source ? `${t.bySeparation} ${t.untested}` : t.bySeparation;
 }
 
 export function Patterns() {

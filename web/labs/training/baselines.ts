@@ -8,14 +8,14 @@ const engine = connect('training');
 /** The options that each of the paper's baselines reads. The quick ones come first. */
 function baselinesFor({ lambda, gamma, theta, ...features }: Query['options']) {
   return Object.entries({
-    knn: features,
-    svm: features,
     itbn: {},
     hmm: {},
     mtl: { ...features, lambda, gamma },
     gl: { ...features, gamma, theta },
-    lasso: { ...features, gamma, theta },
+    knn: features,
+    svm: features,
     crf: {},
+    lasso: { ...features, gamma, theta },
   }) as [ModelName, Query['options']][];
 }
 

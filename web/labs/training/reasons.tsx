@@ -1,7 +1,6 @@
 import type { NamedPattern } from 'tempolearn';
 import { Card, Scroller } from '../../controls/index.js';
-import { PatternTile } from '../../controls/pattern-tile.js';
-import { fixed } from '../../texts/format.js';
+import { ReasonTile } from '../../controls/reason-tile.js';
 import { texts } from '../../texts/training.js';
 import type { Explained } from './engine/explanation.js';
 
@@ -12,34 +11,17 @@ interface Props {
   onLight: (pattern: NamedPattern) => void;
 }
 
-/** A tile for each reason: a pattern that the recording has, one that it lacks, or a measurement in words. */
+/** What speaks for the answer, and then what speaks for its rival. */
 export function Reasons({ explained, onLight }: Props) {
   const tiles = (reasons: Explained['reasons'], label: string) =>
-    reasons.map(({ what, pattern, present, usual, contribution }) => {
-      const caption = (
-        <>
-          <span>
-            {pattern && <span class="amount">{t.amount(what, pattern.text)}</span>}
-            {t.speaksFor(label, usual)}
-          </span>
-          <b>{fixed(Math.abs(contribution), 3)}</b>
-        </>
-      );
-      if (!pattern) {
-        return (
-          <p key={what} class="tile pattern">
-            {what}
-            <span class="caption">{caption}</span>
-          </p>
-        );
-      }
-      const choosing = present && { isChosen: pattern.text === explained?.lit, onChoose: () => onLight(pattern) };
-      return (
-        <PatternTile key={what} pattern={pattern} isLacking={!present} {...choosing}>
-          {caption}
-        </PatternTile>
-      );
-    });
+    reasons.map((reason) => (
+      <ReasonTile
+        key={reason.what}
+        {...{ reason, label }}
+        isChosen={reason.pattern?.text === explained?.lit}
+        onChoose={onLight}
+      />
+    ));
   return (
     <Card name="reasons" title={t.reasons} note={explained && t.reasonsNote(explained)}>
       <Scroller class="tiles">

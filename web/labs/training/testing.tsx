@@ -80,7 +80,7 @@ export function Testing() {
               <strong>
                 <mark>{percent(score.accuracy)}</mark> {t.right}
               </strong>{' '}
-              <span class="note">{[t.folds(score), ...score.warnings].join(' ')}</span>
+              <span class="note">{[t.folds(score), t.guessing(score.commonest), ...score.warnings].join(' ')}</span>
             </>
           )}
         </p>

@@ -59,9 +59,17 @@ function Matrix({ fit: { rows, classes } }: { fit: Fit }) {
   );
 }
 
+/** A window that joins few actions leaves little more than a pattern for each. */
+const FEW_PATTERNS = 24;
+
 export function Weights({ fit }: { fit?: Fit }) {
+  const isShortOfPatterns = fit && 'files' in fit.source && fit.rowCount < FEW_PATTERNS;
   return (
-    <Card name="weights" title={fit ? t.rowsInUse(fit) : t.weights} note={fit && t.weightsNote(fit)}>
+    <Card
+      name="weights"
+      title={fit ? t.rowsInUse(fit) : t.weights}
+      note={isShortOfPatterns ? t.fewPatterns : fit && t.weightsNote(fit)}
+    >
       {fit && (
         <div class="weights">
           <Matrix fit={fit} />

@@ -45,8 +45,13 @@ export function PeopleLayer({ people, zones }: { people: SeenPerson[]; zones: De
       {people.map(({ number, box, next, alert }) => (
         <span
           key={number}
-          class={alert ? 'person-tag alerted' : 'person-tag'}
-          style={{ '--person': personColor(number), '--x': box.x + box.width / 2, '--y': box.y }}
+          class={`person-tag${alert ? ' alerted' : ''}${number % 2 === 0 ? ' below' : ''}`}
+          style={{
+            '--person': personColor(number),
+            '--x': box.x + box.width / 2,
+            '--y': box.y,
+            '--feet': box.y + box.height,
+          }}
         >
           {texts.follow.tag(number, next, alert !== undefined)}
         </span>

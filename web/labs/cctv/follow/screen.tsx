@@ -36,7 +36,7 @@ function People({ people }: { people: SeenPerson[] }) {
           {next && <p class="expected">{t.next(next)}</p>}
           {next && (
             <p class="note">
-              {shared.because} {next.reason ?? shared.noRuleFires}
+              {shared.because} {shared.reason(next.reason)}
             </p>
           )}
         </li>

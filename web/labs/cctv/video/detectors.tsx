@@ -1,7 +1,8 @@
 import { dragging, useSize } from '../../../controls/index.js';
+import type { Chances } from '../../../rules/summaries.js';
 import type { Cell } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
-import { type Chances, SENSOR_NAMES, sensorColor } from '../common/sensors.js';
+import { SENSOR_NAMES, sensorColor } from '../common/sensors.js';
 import { box, type Corner, type Detector, inPicture } from './state.js';
 
 const t = texts.video;

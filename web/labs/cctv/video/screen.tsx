@@ -7,7 +7,6 @@ import { RulesCard } from '../../../rules/rule-views.js';
 import { StreamTimeline } from '../../../rules/stream-timeline.js';
 import { isHidden } from '../../../state/setting.js';
 import { texts } from '../../../texts/cctv.js';
-import { chancesOf } from '../common/sensors.js';
 import { settings as park } from '../common/settings.js';
 import { DetectorLayer, detectorColor } from './detectors.js';
 import { parkFootage } from './footage.js';
@@ -86,7 +85,7 @@ export function Video() {
           detectors={detectors}
           words={t.shape}
           active={active}
-          chances={forecast && chancesOf(forecast.outcomes)}
+          chances={forecast?.chances}
           chosen={chosen}
           onChoose={isEditable ? choose : undefined}
         />

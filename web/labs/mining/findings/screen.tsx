@@ -1,3 +1,4 @@
+import { ownSource } from '../../../state/data.js';
 import './findings.css';
 import { FileDown } from 'lucide-preact';
 import { useState } from 'preact/hooks';
@@ -77,6 +78,8 @@ export function Findings() {
   const test = useTask(async (run) => (isTestable ? engine.summary(asked, run) : undefined), [asked, isTestable]);
   const found = test.value;
   const shown = found?.analysis;
+  const areCutFromSignals = ownSource.value?.isSignals && shown?.question !== 'contrast';
+  const notes = found ? [...(areCutFromSignals ? [texts.ofSignals] : []), ...found.notes] : [];
   const chosen = found?.results.find(({ text }) => text === picked.value) ?? found?.results[0];
 
   return (
@@ -128,7 +131,7 @@ export function Findings() {
           <Card name="evidence" title={chosen?.text ?? texts.evidence.title}>
             <Scroller>
               {chosen && <Evidence result={chosen} isInSeconds={outline.value?.isInSeconds} />}
-              {found?.notes.map((note) => (
+              {notes.map((note) => (
                 <p key={note} class="findings-method">
                   {withControlNames(note)}
                 </p>

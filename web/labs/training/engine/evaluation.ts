@@ -50,6 +50,7 @@ export async function evaluate(query: Query, run: Run) {
     warnings,
     folds: folds.length,
     recordings: answers.length,
+    commonest: Math.max(...confusion.map((row) => row.reduce((sum, count) => sum + count))) / answers.length,
     classesLeftOut: classes.length - shown.length,
     mistakes: { count: mistakes.length, answers: mistakes.slice(0, MOST_LISTED) },
     cells: shown.flatMap((truth) =>
