@@ -72,6 +72,8 @@ test('rules evolve until they are exact, and stay so with noise', async () => {
   const page = await open('cards/evolve');
   expect((await hitRates(page)).rules).toBe(100);
   expect((await shownRules(page)).length).toBeLessThan(8);
+  expect(await textOf(page, 'population')).toContain('None has anything to add');
+  expect(await textOf(page, 'family')).not.toContain('the rules’ fitness is 0.00');
   await expectCodeToAgree(page);
   const model = await loadModel(String(await exported(page, 'rules.json')));
   expect(model.rules.map(({ text }) => text)).toEqual(await shownRules(page));
@@ -107,6 +109,7 @@ test('the first candidates are random, and a child stands beside its parents wit
   expect(first).toHaveLength(60);
   expect(new Set(first.map(({ variation }) => variation))).toEqual(new Set(['random']));
   expect(await part(page, 'parent').count()).toBe(0);
+  expect(await textOf(page, 'population')).toMatch(/\d+ of these 60 would help/);
 
   await press(page, 'Step');
   await press(page, 'Step');
@@ -164,6 +167,19 @@ test('a larger population is fitter sooner, and keener selection picks fitter pa
     await meanOverSearches('cards.generation=0&cards.tournament=20', placeOfParents),
   ];
   expect(keen).toBeGreaterThan(byLot);
+});
+
+test('without selection the paper’s rules hardly evolve, which shows beside the run before', async () => {
+  const page = await open('cards/evolve?cards.chooser=paper');
+  const { rules: selected } = await hitRates(page);
+  await slide(page, 'Selection', -2);
+  expect(await textOf(page, 'test')).toContain(`The run before ${selected}%`);
+  expect((await hitRates(page)).rules).toBeLessThan(selected - 10);
+  const heights = await page.locator('svg.population').evaluate((svg) => {
+    const bars = [...svg.querySelectorAll('.members rect')].map((bar) => bar.getBoundingClientRect().height);
+    return { tallest: Math.max(...bars), before: svg.querySelector('.before').getBoundingClientRect().height };
+  });
+  expect(heights.tallest).toBeLessThan(heights.before / 2);
 });
 
 test('a paused generation of any search has its own rules: on the screen, exported, shared and played', async () => {

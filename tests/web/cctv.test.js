@@ -119,6 +119,7 @@ test('its reason names the camera that it predicts, and it says how long the wai
       expect(await textOf(page, 'reason')).toMatch(new RegExp(`\\b${camera}\\b|No rule`));
       await press(page, 'Step');
     }
+    expect(await textOf(page, 'reason')).not.toContain('Otherwise');
   }
 });
 

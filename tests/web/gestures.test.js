@@ -50,6 +50,18 @@ test('a pupil teaches two gestures, sees why, keeps them, and takes home a page 
   await press(page, 'Scribble for me');
   await expect.poll(verdict).toMatch(/^None of these/);
 
+  const examples = () => page.getByRole('button', { name: /^Remove example/ }).count();
+  await press(page, 'Remove example 1 of tick');
+  await press(page, 'Start afresh');
+  expect(await textOf(page, 'gestures')).toContain('it needs 3 more');
+  await reload(page);
+  await press(page, 'Undo');
+  await draw(page, pad, 'zigzag', 30);
+  await expect.poll(verdict).toMatch(/^zigzag/);
+  expect(await examples()).toBe(14);
+  await press(page, 'Undo');
+  expect(await examples()).toBe(15);
+
   await press(page, 'Start afresh');
   await page.getByLabel('Name of gesture 1').fill('</script>yes');
   for (let seed = 0; seed < 5; seed++) await draw(page, pad, 'tick', seed);
@@ -62,7 +74,7 @@ test('a pupil teaches two gestures, sees why, keeps them, and takes home a page 
   expect(await textOf(page, 'reasons')).toMatch(/\d of 15/);
 
   await reload(page);
-  expect(await page.getByRole('button', { name: /^Remove example/ }).count()).toBe(10);
+  expect(await examples()).toBe(10);
   writeFileSync(scratch('gestures.html'), await exported(page, 'gestures.html'));
   const own = await page.context().newPage();
   await own.goto(pathToFileURL(scratch('gestures.html')).href);

@@ -8,21 +8,25 @@ const open = useApp();
 const buttonsOf = (page, name) => page.getByRole('navigation', { name, exact: true }).getByRole('button').all();
 
 test.each([
-  ['a laptop', {}],
+  ['an old projector', { viewport: { width: 1024, height: 768 } }],
   ['a phone, in the dark', { ...PHONE, colorScheme: 'dark' }],
 ])(
-  'on %s every screen opens on an example, is accessible and fits the width',
+  'on %s every screen opens on an example, is accessible and fits',
   async (_, device) => {
     const page = await open('', device);
+    const isProjector = !device.hasTouch;
+    if (isProjector) await press(page, 'Projector mode');
     await expectAccessible(page);
     for (const lab of await buttonsOf(page, 'Labs')) {
       await lab.click();
-      for (const screen of await buttonsOf(page, 'Screens of this lab')) {
+      const screens = await buttonsOf(page, 'Screens of this lab');
+      for (const screen of screens.length > 0 ? screens : [lab]) {
         await screen.click();
         await settled(page);
         const title = await page.title();
         expect(await page.getByRole('alert').allInnerTexts(), title).toEqual([]);
         expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), title).toBe(0);
+        if (isProjector) expect(await page.evaluate(() => document.documentElement.scrollHeight), title).toBe(768);
         await expectAccessible(page);
       }
     }
@@ -105,7 +109,7 @@ test('the focus comes back after a dialog or a tour, and stays in the page after
   await useFile(page, 'diary.csv', diary());
   await expect.poll(focused).toBe('Your data');
   await enter('Reset');
-  await expect.poll(focused).toBe('Which patterns give ');
+  await expect.poll(focused).toBe('Which patterns keep ');
 });
 
 test('on an old projector, projector mode makes the type a quarter larger', async () => {

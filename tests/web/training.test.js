@@ -14,6 +14,7 @@ import {
   textOf,
   useApp,
   useFile,
+  visit,
 } from './support/browser.js';
 import { diary } from './support/work.js';
 
@@ -192,6 +193,10 @@ test('a table of signals is asked about, tested with the numbers of the API, and
   expect(await textOf(page, 'reasons')).toMatch(/height .* of \d+ others/);
   expect(await textOf(page, 'probabilities')).toContain(percent((await runCopiedCode(page, scratch())).split(' ')[1]));
   expect((await loadModel(String(await exported(page, 'model.json')))).signals.series[0].name).toBe('height');
+
+  await visit(page, 'Mining', 'Findings');
+  await page.getByRole('radio', { name: 'Surprise' }).check();
+  expect(await textOf(page, 'evidence')).toContain('cut from one signal');
 });
 
 test('a recording with nothing left in it is none of these', async () => {

@@ -88,14 +88,23 @@ function useRunBefore(task: Task<Snapshot[]>, problem: Problem): Snapshot[] | un
 const peakOf = (snapshots: Snapshot[]) =>
   snapshots.reduce((best, each) => (each.bestFitness > best.bestFitness ? each : best));
 
+/** The fitness that the charts span, in whole tenths. */
+function rangeOf(snapshots: Snapshot[]): [number, number] {
+  const least = Math.floor(10 * Math.min(0.9, ...snapshots.map(({ meanFitness }) => meanFitness)));
+  const most = Math.ceil(
+    10 * Math.max(...snapshots.map(({ fitness, bestFitness }) => Math.max(fitness[0], bestFitness))),
+  );
+  return [least / 10, Math.max(most, least + 1) / 10];
+}
+
 interface FitnessProps {
   snapshots: Snapshot[];
   before?: Snapshot[];
   at: number;
-  least: number;
+  range: [number, number];
 }
 
-function FitnessChart({ snapshots, before, at, least }: FitnessProps) {
+function FitnessChart({ snapshots, before, at, range }: FitnessProps) {
   const rows = () => [
     ...snapshots.slice(0, at + 1).flatMap(({ bestFitness, meanFitness }, x) => [
       { x, y: bestFitness, series: t.best },
@@ -108,8 +117,8 @@ function FitnessChart({ snapshots, before, at, least }: FitnessProps) {
     <Chart
       title={t.fitness}
       fills
-      inputs={[snapshots[at], before, last, least]}
-      draw={(size) => lines(rows(), { ...size, xDomain: [0, last], yDomain: [least, 1], xLabel: t.generations })}
+      inputs={[snapshots[at], before, last, ...range]}
+      draw={(size) => lines(rows(), { ...size, xDomain: [0, last], yDomain: range, xLabel: t.generations })}
     />
   );
 }
@@ -153,8 +162,7 @@ export function Evolution({ problem, search, testNote, children }: Props) {
   const before = useRunBefore(task, problem);
   const shownBefore = isFinished ? before?.at(-1) : (before?.at(at) ?? before?.at(-1));
   const hitRates = shown && { ...shown.hitRates, before: shownBefore?.hitRates.rules };
-  const means = [...snapshots, ...(before ?? [])].map(({ meanFitness }) => meanFitness);
-  const least = Math.floor(10 * Math.min(0.9, ...means)) / 10;
+  const range = rangeOf([...snapshots, ...(before ?? [])]);
 
   const [pick, setPick] = useState<{ among: unknown; place: number }>();
   const picked = pick && pick.among === shown?.candidates ? pick.place : mostTelling(shown?.candidates ?? []);
@@ -191,11 +199,11 @@ export function Evolution({ problem, search, testNote, children }: Props) {
       }
     >
       <Card name="population" title={shown ? t.generation(at) : t.population} note={shown && t.populationNote(shown)}>
-        {shown && <Population next={snapshots.at(at + 1)} before={shownBefore} {...{ shown, least, picked, onPick }} />}
+        {shown && <Population next={snapshots.at(at + 1)} before={shownBefore} {...{ shown, range, picked, onPick }} />}
       </Card>
       <FamilyCard candidates={shown?.candidates} {...{ picked, onPick }} />
       <Card name="fitness" title={t.fitness} note={shown && t.peaks(peakOf(soFar), before && peakOf(before))}>
-        {shown && <FitnessChart {...{ snapshots, before, at, least }} />}
+        {shown && <FitnessChart {...{ snapshots, before, at, range }} />}
       </Card>
       <RulesCard title={isFinished ? t.finalRules : t.bestRules} model={shown?.model} warns={isFinished} />
       <Card name="test" title={texts.test} note={testNote}>

@@ -19,19 +19,26 @@ interface Props {
   next?: Snapshot;
   /** The same generation of the run before. */
   before?: Snapshot;
-  least: number;
+  range: [least: number, most: number];
   picked: number;
   onPick: (place: number) => void;
 }
 
-/** A bar for each candidate, the fittest on the right, as tall as its fitness is above `least`. Parents have a dot. */
-export function Population({ shown: { fitness, candidates }, next, before, least, picked, onPick }: Props) {
+/** A bar for each candidate, the fittest on the right, as tall as its fitness. Parents have a dot. */
+export function Population({
+  shown: { fitness, candidates },
+  next,
+  before,
+  range: [least, most],
+  picked,
+  onPick,
+}: Props) {
   const [ref, size] = useSize();
   const { width = 0, height = 0, fontSize = 0 } = size ?? {};
   const [left, top, floor] = [2.4 * fontSize, 0.6 * fontSize, height - 2.2 * fontSize];
   const pitch = (width - left) / fitness.length;
   const xOf = (place: number) => width - (place + 1) * pitch;
-  const shareOf = (value: number) => Math.max(0.02, (value - least) / (1 - least));
+  const shareOf = (value: number) => Math.max(0.02, (value - least) / (most - least));
   const parents = new Set(next?.candidates.flatMap(({ parents }) => parents.map(({ tree }) => tree?.text)));
   const hasRules = candidates.length > 0;
   const outline = before?.fitness.map(
@@ -61,7 +68,7 @@ export function Population({ shown: { fitness, candidates }, next, before, least
               <path d={`M${left} ${top}H${width}M${left} ${floor}H${width}`} />
               <g text-anchor="end">
                 <text x={left - 6} y={top + fontSize / 3}>
-                  1
+                  {decimal(most)}
                 </text>
                 <text x={left - 6} y={floor}>
                   {decimal(least)}

@@ -48,8 +48,16 @@ export function forecastOf({ outcomes, because, wait }: Expectation) {
   const firing =
     helpful.find(({ rule, action }) => rule.output === text || intervals.some((each) => each.action === action)) ??
     helpful.find(({ rule }) => rule.effects?.some((effect) => effect.text === text && effect.weight > 0));
+  // A model lists only its likeliest outcomes, so an action's chance can be higher by this much.
+  const unlisted = outcomes.reduce((left, { probability }) => left - probability, 1);
   const likely = outcomes.filter(({ probability }, at) => at === 0 || probability >= LEAST_PROBABILITY);
-  return { outcomes: likely.slice(0, MOST_OUTCOMES), chances: chancesOf(outcomes), wait, reason: firing?.rule.text };
+  return {
+    outcomes: likely.slice(0, MOST_OUTCOMES),
+    chances: chancesOf(outcomes),
+    unlisted,
+    wait,
+    reason: firing?.rule.text,
+  };
 }
 
 export type Forecast = ReturnType<typeof forecastOf>;

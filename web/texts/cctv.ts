@@ -42,6 +42,8 @@ export const texts = {
     (seeing.length > 0 ? `Seen by ${list(seeing)}.` : 'No camera sees anyone.'),
   on: 'on',
   off: 'off',
+  chance: (least: number, doubt: number) =>
+    doubt < 0.05 ? rules.share(least) : `${rules.share(least)} to ${rules.share(least + doubt)}`,
   unseen: 'Nothing has been seen. Put a camera on a path.',
   test: (walkers: number) => `On ${walkers} new walkers.`,
   cameras: {

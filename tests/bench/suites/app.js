@@ -129,28 +129,82 @@ const inOneRecording = intervals.map(({ action, start, end }, row) => {
   const shift = 100 * Math.floor(row / 30);
   return { action, start: start + shift, end: end + shift };
 });
-const LARGE = [
-  ['1,800 recordings', intervals, /^(mining|training)/],
-  [`one recording of ${intervals.length.toLocaleString('en')} intervals`, inOneRecording, /^mining/],
-  ['a stream of 5,000 rounds', (await api.simulate('uno', { rounds: 5000 })).intervals, /^cards\/evolve/],
+const { intervals: manyRounds } = await api.simulate('uno', { rounds: 5000 });
+
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const ask = (question) => (page) => page.getByRole('radio', { name: question }).check();
+const saveReport = (page) => Promise.all([page.waitForEvent('download'), press(page, 'Save the report')]);
+
+// An address with the page's state counts as the page's own, and so keeps the data in use.
+const goTo = (page, address) =>
+  page.evaluate((hash) => {
+    history.replaceState(history.state, '', hash);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, `#${address}`);
+
+/** A step is its name, what the user does, and what shows that it is done. */
+const visits = (screens) =>
+  Object.entries(SCREENS)
+    .filter(([address]) => screens.test(address))
+    .map(([address, example]) => [address, (page) => goTo(page, address), example]);
+
+const tests = (...questions) =>
+  questions.flatMap((question) => [
+    [question, ask(question), AT_REST],
+    [`the report of ${question}`, saveReport, AT_REST],
+  ]);
+
+const FINDINGS = ['mining/findings', (page) => goTo(page, 'mining/findings'), AT_REST];
+
+async function drawZigzag(page) {
+  const { x, y, width, height } = await page.locator('.gesture-pad').boundingBox();
+  await page.mouse.move(x + 0.2 * width, y + 0.8 * height);
+  await page.mouse.down();
+  for (const turn of [1, 2, 3, 4]) {
+    await page.mouse.move(x + (0.2 + 0.15 * turn) * width, y + (turn % 2 ? 0.2 : 0.8) * height, { steps: 15 });
+  }
+  await page.mouse.up();
+}
+
+const SESSIONS = [
+  [
+    'the examples',
+    undefined,
+    [...visits(/^gestures/), ['drawing a gesture', drawZigzag, AT_REST], FINDINGS, ...tests('Contrast')],
+  ],
+  [
+    '1,800 recordings',
+    intervals,
+    [...visits(/^training/), ...visits(/^mining/), ...tests('Contrast', 'Surprise', 'Responses')],
+  ],
+  [
+    `one recording of ${intervals.length.toLocaleString('en')} intervals`,
+    inOneRecording,
+    [...visits(/^mining\/(patterns|levels)/), FINDINGS, ...tests('Surprise', 'Responses')],
+  ],
+  ['a stream of 5,000 rounds', manyRounds, visits(/^cards\/(watch|evolve|play)|^cctv\/(cameras|train|predict)/)],
 ];
 
-for (const [name, rows, screens] of LARGE) {
-  const page = await newPage();
-  await page.goto(`${appUrl}#intervals/support`);
-  await page.getByRole('button', { name: 'Your data' }).click();
-  const buffer = Buffer.from(api.intervalsToCsv(rows));
+async function load(page, buffer) {
+  await press(page, 'Your data');
   await page.locator('dialog [type="file"]').setInputFiles({ name: 'large.csv', mimeType: 'text/csv', buffer });
-  await page.getByRole('button', { name: 'Use this data' }).click();
-  for (const [address, example] of Object.entries(SCREENS).filter(([address]) => screens.test(address))) {
+  await page.locator('[data-name="counts"]').waitFor();
+}
+
+for (const [name, rows, steps] of SESSIONS) {
+  const page = await newPage();
+  await page.goto(`${appUrl}#cards/teach`);
+  if (rows) {
+    await load(page, Buffer.from(api.intervalsToCsv(rows)));
+    await press(page, 'Use this data');
+  }
+  for (const [step, act, done] of steps) {
+    const job = `${step} on ${name}, 4x slower`;
     await slowed(async () => {
-      // An address with the page's state counts as the page's own, and so keeps the data in use.
-      const began = await page.evaluate((hash) => {
-        history.replaceState(history.state, '', hash);
-        dispatchEvent(new PopStateEvent('popstate'));
-        return performance.now();
-      }, `#${address}`);
-      await measure(page, `${address} on ${name}, 4x slower`, example, { began, drawn: began });
+      const began = await page.evaluate(() => performance.now());
+      await act(page);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await measure(page, job, done, { began, drawn: began });
     });
   }
   await page.close();

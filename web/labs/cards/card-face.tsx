@@ -157,8 +157,15 @@ function Picture({ card: { action, attributes = {} } }: { card: GameEvent }) {
   );
 }
 
-export function CardFace({ card, isMissed }: { card: GameEvent; isMissed?: boolean }) {
-  const name = nameOf(card);
+export function CardFace({
+  card,
+  name = nameOf(card),
+  isMissed,
+}: {
+  card: GameEvent;
+  name?: string;
+  isMissed?: boolean;
+}) {
   return (
     <svg
       class={isMissed ? 'playing-card missed' : 'playing-card'}

@@ -98,8 +98,8 @@ export function Play({ speaker, controls }: GameProps) {
       >
         <div class="hand">
           {hand.map((card) => (
-            <button key={JSON.stringify(card)} type="button" aria-label={moveName(card)} onClick={() => make(card)}>
-              <CardFace card={card} />
+            <button key={JSON.stringify(card)} type="button" onClick={() => make(card)}>
+              <CardFace card={card} name={moveName(card)} />
             </button>
           ))}
         </div>

@@ -43,7 +43,7 @@ export function Predict() {
         </>
       }
     >
-      <ReplayView replay={replay} time={time} chances={forecast?.chances} />
+      <ReplayView replay={replay} time={time} forecast={forecast} />
       <Card name="next" title={t.next} note={isUnseen ? texts.unseen : note}>
         {forecast?.wait && (
           <p class="wait" data-name="wait">

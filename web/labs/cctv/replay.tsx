@@ -5,11 +5,10 @@ import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { isGoingOn } from '../../rules/going-on.js';
 import { usePlayback } from '../../rules/playback.js';
-import type { Chances } from '../../rules/summaries.js';
+import type { Forecast } from '../../rules/summaries.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { percent } from '../../texts/format.js';
-import { texts as shared } from '../../texts/rules.js';
 import { sensorColor } from './common/sensors.js';
 import { settings, stream } from './common/settings.js';
 import type { Replay } from './engine.js';
@@ -39,11 +38,12 @@ export function useReplay(part: 'training' | 'test', opening: number) {
 interface Props {
   replay?: Replay;
   time: number;
-  chances?: Chances;
+  forecast?: Forecast;
 }
 
 /** The park; or for a user's stream, a lamp for each of its commonest actions. */
-export function ReplayView({ replay, time, chances }: Props) {
+export function ReplayView({ replay, time, forecast }: Props) {
+  const chances = forecast?.chances;
   const { rows = [], sensors = [], scene } = replay ?? {};
   const active = rows.filter((row) => isGoingOn(row, time)).map(({ action }) => action);
   const [likeliest] = chances?.keys() ?? [];
@@ -59,7 +59,7 @@ export function ReplayView({ replay, time, chances }: Props) {
         aria-label={active.includes(name) ? texts.on : texts.off}
       />
       <span>{name}</span>
-      {chances && <b>{shared.share(chances.get(name) ?? 0)}</b>}
+      {forecast && <b>{texts.chance(forecast.chances.get(name) ?? 0, forecast.unlisted)}</b>}
     </li>
   );
   return (

@@ -7,6 +7,8 @@ import { ofContrast, ofResponses, ofSurprise } from './summaries.js';
 
 /** More than a report lists of what is no finding. */
 const LEAST_COPIED = 100;
+/** Copying many more to the page would freeze it. */
+const INTERVALS_AT_ONCE = 5000;
 
 /** A pattern's supports are many, and are worked out when read, as copying it to the page would do. */
 const withoutSupports = <Item extends MinedPattern>(pattern: Item) =>
@@ -56,14 +58,17 @@ export const findingsEngine = {
     return new Blob([toCsv([header, ...rows.map((row) => header.map((name) => (row.get(name) ?? '') as string))])]);
   },
 
-  /** The result and its data, as plain values, for the page to draw the report from. */
+  /** The result and the data but for its intervals, as plain values, for the page to draw the report from. */
   async forReport(analysis: Analysis, run: Run) {
     const { question, result, data: all } = await analysed(analysis, run);
-    const data = { intervals: all.intervals, recordings: all.recordings, dates: all.dates, unit: all.unit };
+    const data = { recordings: all.recordings, dates: all.dates, unit: all.unit };
     if (question === 'responses') return { question, data, result };
     if (question === 'contrast') return { question, data, result: { ...result, patterns: copyOf(result) } };
     return { question, data, result: { ...result, patterns: copyOf(result) } };
   },
+
+  intervals: async ({ analysis, from }: { analysis: Analysis; from: number }, run: Run) =>
+    (await analysed(analysis, run)).data.intervals.slice(from, from + INTERVALS_AT_ONCE),
 
   async example({ analysis, place }: { analysis: Analysis; place: number }, run: Run) {
     const { question, result } = await analysed(analysis, run);

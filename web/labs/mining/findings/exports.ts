@@ -1,5 +1,5 @@
 // What the screen hands out. A report is drawn on the page, as its charts need a document, which a worker lacks.
-import type { MinedPattern } from 'tempolearn';
+import type { Interval, MinedPattern } from 'tempolearn';
 import { contrastReport, type ReportedPatterns, responsesReport, surpriseReport } from 'tempolearn/report';
 import { connect } from '../../../engine/client.js';
 import { literal, programOn } from '../../../export/code.js';
@@ -23,8 +23,17 @@ function listOf<Item extends MinedPattern>(
   };
 }
 
+async function intervalsOf(analysis: Analysis): Promise<Interval[]> {
+  for (const intervals: Interval[] = []; ; ) {
+    const more = await engine.intervals({ analysis, from: intervals.length });
+    if (more.length === 0) return intervals;
+    intervals.push(...more);
+  }
+}
+
 export async function reportOf(analysis: Analysis): Promise<string> {
-  const { question, result, data } = await engine.forReport(analysis);
+  const { question, result, data: facts } = await engine.forReport(analysis);
+  const data = { ...facts, intervals: await intervalsOf(analysis) };
   const { source, shuffle } = analysis;
   const name = 'files' in source ? source.files.map((file) => file.name).join(', ') : texts.exampleName(shuffle);
   const page = { title: `${texts.questions[question]}: ${name}` };
