@@ -12,6 +12,7 @@ import {
   rangeText,
   wholePercent,
 } from '../findings/words.js';
+import { yieldIfDue } from '../runtime/job.js';
 import { FULL_WIDTH, fitInDiagram, HALF_WIDTH } from './layout.js';
 import { card, cards, html, savableFigure, sideBySide, table } from './markup.js';
 import { describeData, methodsSection } from './methods.js';
@@ -133,16 +134,16 @@ export async function responsesReport(
 ): Promise<string> {
   const { pairs, significant, differing, nullModel } = result;
   const findings = pairs.slice(0, significant);
-  const part = (title: string, some: ResponsePair[], words: (pair: ResponsePair) => string) =>
-    some.length > 0 && {
-      title,
-      body: some
-        .slice(0, MOST_DRAWN)
-        .map(
-          (pair) =>
-            html`<div class="finding"><h3>${nameOf(pair)}</h3><p>${words(pair)}</p>${pairFigures(pair, result)}</div>`,
-        ),
-    };
+  const part = async (title: string, some: ResponsePair[], words: (pair: ResponsePair) => string) => {
+    const body = [];
+    for (const pair of some.slice(0, MOST_DRAWN)) {
+      await yieldIfDue();
+      body.push(
+        html`<div class="finding"><h3>${nameOf(pair)}</h3><p>${words(pair)}</p>${pairFigures(pair, result)}</div>`,
+      );
+    }
+    return body.length > 0 && { title, body };
+  };
   const [above, below] = [findings.filter(({ score }) => score > 0), findings.filter(({ score }) => score < 0)];
   const lead = html`<p>${describeData(data)}. A response is what starts ${describeResponseRule(result)}. ${nullModel.text}</p>
 ${cards([
@@ -154,9 +155,9 @@ ${cards([
   const inWords = (pair: ResponsePair) => describeResponse(pair, result);
   const sections = [
     pairs.some(({ count }) => count > 1) && { title: 'What follows what', body: diagram(result) },
-    part('More often than by chance', above, inWords),
-    part('Less often than by chance', below, inWords),
-    part(
+    await part('More often than by chance', above, inWords),
+    await part('Less often than by chance', below, inWords),
+    await part(
       'Between the labels',
       pairs.filter(({ differenceP }) => isFinding(differenceP)),
       describeResponseByLabel,
