@@ -70,23 +70,22 @@ Job<Matrix> choleskyFactor(const Matrix& matrix, int size, double ridge) {
   co_return factor;
 }
 
-Job<LowRank> pivotedCholesky(const Matrix& matrix, int rank) {
-  const int size = matrix.rows;
+Job<LowRank> pivotedCholesky(std::vector<double> diagonal, std::function<std::vector<double>(int)> rowAt, int rank) {
+  std::vector<double>& left = diagonal;
+  const int size = left.size();
   Matrix factor = Matrix::zeros(size, rank);
-  std::vector<double> left(size);
-  for (int row = 0; row < size; ++row) left[row] = matrix(row, row);
   const double negligible = kJitter * std::ranges::max(left);
-  Pace pace;
   for (int column = 0; column < rank; ++column) {
     const int pivot = std::ranges::max_element(left) - left.begin();
     if (left[pivot] <= negligible) break;
+    const std::vector<double> entries = rowAt(pivot);
     const double scale = 1 / std::sqrt(left[pivot]);
     for (int row = 0; row < size; ++row) {
-      const double value = scale * (matrix(pivot, row) - dot(factor.row(pivot).first(column), factor.row(row)));
+      const double value = scale * (entries[row] - dot(factor.row(pivot).first(column), factor.row(row)));
       factor(row, column) = value;
       left[row] -= value * value;
     }
-    if (pace.isDueAfter(size * column)) co_yield Progress{"training", static_cast<double>(column) / rank};
+    co_yield Progress{"training", static_cast<double>(column) / rank};
   }
   co_return LowRank{std::move(factor), std::max(0.0, std::accumulate(left.begin(), left.end(), 0.0) / size)};
 }

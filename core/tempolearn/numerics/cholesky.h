@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <span>
+#include <vector>
 
 #include "tempolearn/common/job.h"
 #include "tempolearn/numerics/matrix.h"
@@ -17,8 +19,9 @@ struct LowRank {
   double rest = 0;
 };
 
-/// The first `rank` columns of a Cholesky factor that always takes the largest pivot. `rest` keeps the trace.
-Job<LowRank> pivotedCholesky(const Matrix& matrix, int rank);
+/// The first `rank` columns of a Cholesky factor that always takes the largest pivot. `rest` keeps the trace. It needs
+/// only the matrix's diagonal and `rank` of its rows.
+Job<LowRank> pivotedCholesky(std::vector<double> diagonal, std::function<std::vector<double>(int)> rowAt, int rank);
 
 /// Replaces each of the vectors v by L⁻¹v.
 void solveLower(const Matrix& factor, std::span<const std::span<double>> vectors);

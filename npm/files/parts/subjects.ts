@@ -15,7 +15,8 @@ function freeTextTiers(parts: Part[]): Set<string> {
     indicesByKey(tiers.length, (index) => tiers[index]),
     ([tier, indices]) => {
       const texts = indices.map((index) => values[index]).filter(Boolean);
-      const isPunctuated = texts.filter((text) => /[.?!。？]$/.test(text)).length > texts.length / 2;
+      // Escaped, because one wide character makes the whole bundle slower to load.
+      const isPunctuated = texts.filter((text) => /[.?!\u3002\uff1f]$/.test(text)).length > texts.length / 2;
       return { tier, isFree: isFreeText(texts), isPunctuated };
     },
   );

@@ -47,7 +47,7 @@ export const isText = (cells: readonly string[]) => firstValues(cells, 1).length
 
 export const isJson = (cell: string) => /^(\[\s*)?\{\s*["']/.test(cell);
 
-const isSentence = (cell: string) => /\S\s+\S+\s+\S+\s+\S|\p{L}\s?[.?!。？]$/u.test(cell);
+const isSentence = (cell: string) => /\S\s+\S+\s+\S+\s+\S|\p{L}\s?[.?!\u3002\uff1f]$/u.test(cell);
 
 /** Whether values are remarks, transcripts or ids, which seldom come twice, rather than categories. */
 export function isFreeText(values: readonly string[]): boolean {

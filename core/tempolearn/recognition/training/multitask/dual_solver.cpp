@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tempolearn/common/lists.h"
 #include "tempolearn/numerics/cholesky.h"
 #include "tempolearn/numerics/dense.h"
 #include "tempolearn/numerics/gram.h"
@@ -15,11 +16,34 @@ namespace {
 constexpr double kRidgeReach = 2;
 /// Past twice this many rows, factoring the whole Gram matrix costs more than the steps that it saves.
 constexpr int kLowRank = 192;
+/// The low-rank factor of this many rows takes 60 MB.
+constexpr int kMostLowRankRows = 40000;
+/// With fewer values than this in a row of X, a step costs far less than preconditioning it would.
+constexpr int kLeastValuesForLowRank = 24;
 /// The numbers that all factors together may hold.
 constexpr double kFactorBudget = 6.0 * kLargestGram * kLargestGram;
 
 double ratioBetween(double first, double second) {
   return std::max(first / second, second / first);
+}
+
+/// The low-rank factor of XXᵀ, for an X with too many rows to make that whole. It leaves X uncentred, which costs the
+/// search only a step or two.
+Job<LowRank> lowRankOf(const SparseMatrix& features) {
+  std::vector<double> diagonal(features.columns);
+  for (int at = 0; at < features.values.size(); ++at) {
+    diagonal[features.indices[at]] += features.values[at] * features.values[at];
+  }
+  const auto rowAt = [&features](int row) {
+    std::vector<double> products(features.columns);
+    for (int feature = 0; feature < features.rows(); ++feature) {
+      const int first = features.offsets[feature];
+      const int at = indexIn(std::span(features.indices).subspan(first, features.offsets[feature + 1] - first), row);
+      if (at >= 0) addScaledRow(features, feature, features.values[first + at], products);
+    }
+    return products;
+  };
+  return pivotedCholesky(std::move(diagonal), rowAt, kLowRank);
 }
 
 }  // namespace
@@ -29,10 +53,19 @@ Job<> DualSolver::prepareFactors(const MultiTaskProblem& problem, const std::vec
   if (!isPrepared_) {
     isPrepared_ = true;
     gramTrace_ = dot(problem.features.values, problem.features.values);
-    if (size <= kLargestGram && gram_.rows != size) gram_ = co_await sumOuterProducts(problem.features).within(0, 0);
-    if (size <= kLargestGram && problem.isCentred) centreGram(gram_, size);
-    if (size <= kLargestGram && size > 2 * kLowRank) {
-      lowRank_ = co_await pivotedCholesky(gram_, kLowRank).within(0, 0);
+    if (size <= kLargestGram) {
+      if (gram_.rows != size) gram_ = co_await sumOuterProducts(problem.features).within(0, 0);
+      if (problem.isCentred) centreGram(gram_, size);
+      std::vector<double> diagonal(size);
+      for (int row = 0; row < size; ++row) diagonal[row] = gram_(row, row);
+      const auto rowAt = [this](int row) { return std::vector(gram_.row(row).begin(), gram_.row(row).end()); };
+      if (size > 2 * kLowRank) lowRank_ = co_await pivotedCholesky(std::move(diagonal), rowAt, kLowRank).within(0, 0);
+    } else {
+      gram_ = {};
+      if (size <= kMostLowRankRows && problem.features.values.size() >= 1.0 * kLeastValuesForLowRank * size)
+        lowRank_ = co_await lowRankOf(problem.features).within(0, 0);
+    }
+    if (lowRank_.factor.rows > 0) {
       const SparseMatrix factor = sparseFrom(lowRank_.factor);
       gram_ = co_await sumOuterProducts(factor).within(0, 0);
     }
@@ -47,7 +80,7 @@ Job<> DualSolver::prepareFactors(const MultiTaskProblem& problem, const std::vec
   for (int task = 0; task < ridges.size(); ++task) {
     const double ridge = ridges[task];
     // Under so large a ridge the Hessian is nearly I.
-    if (size > kLargestGram || 2 * ridge >= gramTrace_) continue;
+    if (gram_.rows == 0 || 2 * ridge >= gramTrace_) continue;
     const auto distance = [ridge](const Factor& factor) { return ratioBetween(ridge, factor.ridge); };
     const auto nearest = std::ranges::min_element(factors_, {}, distance);
     if (nearest != factors_.end() && (distance(*nearest) <= kRidgeReach || factors_.size() + 1 > room)) {
