@@ -1,14 +1,13 @@
-import { counted, listed } from '../files/common/wording.js';
+import { counted, listed, spanText } from '../data/words.js';
 import type { NullSummary } from '../generated/bindings.js';
 import type { NullModel } from './types.js';
-import { figures } from './words.js';
 
 const MOST_SETS_NAMED = 3;
 
 const inWords = (actions: readonly string[]) =>
   listed(actions, String).replace(/, ([^,]*)$/, (all, last) => (last.endsWith(' more') ? all : ` and ${last}`));
 
-function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number): string {
+function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number, isInSeconds: boolean): string {
   const { sequences, neverRepeated, dependants, twins, breaks, blockLength } = model;
   const whole = sequences.length > 0 ? 'each action or sequence' : 'each action';
   const moves = [
@@ -19,7 +18,9 @@ function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number):
   if (moves.length === 0) return 'There is only one action, so there is nothing to test it against.';
   const isNeverRepeated = neverRepeated.length === sequences.flat().length;
   const rules = [
-    ...sequences.slice(0, MOST_SETS_NAMED).map((actions) => `${inWords(actions)} form a sequence, one at a time`),
+    ...sequences
+      .slice(0, MOST_SETS_NAMED)
+      .map((actions) => `${inWords(actions)} never overlap, so they count as a sequence`),
     sequences.length > MOST_SETS_NAMED &&
       `other actions form ${counted(sequences.length - MOST_SETS_NAMED, 'more sequence')}`,
     neverRepeated.length > 0 &&
@@ -36,13 +37,17 @@ function describeNullModel(model: Omit<NullModel, 'text'>, streamCount: number):
     rules.length > 0 && `These were taken for rules of the coding, and not tested: ${rules.join('; ')}.`,
     breaks > 0 && `Nothing is moved across ${counted(breaks, 'long silence')}.`,
     blockLength &&
-      `As the actions grow busier and quieter together, shifts stay within blocks about ${figures(blockLength)} long.`,
+      `As the actions grow busier and quieter together, shifts stay within blocks about ${spanText(Number(blockLength.toPrecision(3)), isInSeconds)} long.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-export function toNullModel({ streams, twins, breaks, blockLength }: NullSummary, names: readonly string[]): NullModel {
+export function toNullModel(
+  { streams, twins, breaks, blockLength }: NullSummary,
+  names: readonly string[],
+  isInSeconds: boolean,
+): NullModel {
   const named = (actions: Iterable<number>) => Array.from(actions, (action) => names[action]);
   const model = {
     sequences: streams.filter(({ actions }) => actions.length > 1).map(({ actions }) => named(actions)),
@@ -54,5 +59,5 @@ export function toNullModel({ streams, twins, breaks, blockLength }: NullSummary
     breaks,
     ...(blockLength !== undefined && { blockLength }),
   };
-  return { text: describeNullModel(model, streams.length), ...model };
+  return { text: describeNullModel(model, streams.length, isInSeconds), ...model };
 }

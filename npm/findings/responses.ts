@@ -54,11 +54,12 @@ export async function responses(data: DataInput, options: ResponseOptions & RunO
     await yieldIfDue();
   }
   release(found);
+  const isInSeconds = dataset.dates || Boolean(asData(data).unit);
   return {
     significant: countFindings(pairs.map(({ p }) => p)),
     ...(pairs[0]?.byLabel && { differing: countFindings(pairs.map(({ differenceP }) => differenceP)) }),
-    ...((dataset.dates || asData(data).unit) && { unit: 'seconds' as const }),
-    nullModel: toNullModel(nullModel, actions),
+    ...(isInSeconds && { unit: 'seconds' as const }),
+    nullModel: toNullModel(nullModel, actions, isInSeconds),
     copies,
     settings: settingsOf(asked),
     pairs,

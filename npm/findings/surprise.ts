@@ -1,3 +1,4 @@
+import { asData } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { ChanceOptions } from '../generated/bindings.js';
 import { LazyPatterns } from '../patterns/list.js';
@@ -36,7 +37,7 @@ export async function surprisingPatterns(
   const source = { core, dataset, mined };
   return {
     ...summaryOf(source, chance),
-    nullModel: toNullModel(found.nullModel, dataset.actions),
+    nullModel: toNullModel(found.nullModel, dataset.actions, dataset.dates || Boolean(asData(data).unit)),
     copies: found.copies,
     significant: countFindings(adjustedP),
     patterns: new LazyPatterns(source, order, surpriseAt),

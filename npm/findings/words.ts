@@ -1,12 +1,12 @@
 // Findings as sentences. The command line, the reports and the app all use these.
-import { counted } from '../files/common/wording.js';
+import { counted, countText } from '../data/words.js';
 import type { ConfidenceInterval, Matching } from '../generated/bindings.js';
 import { isFinding } from './significance.js';
 import type { ContrastPattern, ContrastResult, ResponsePair, ResponsesResult, SurprisingPattern } from './types.js';
 
 /** To three figures, but a large number in full. */
 export const figures = (value: number) =>
-  Math.abs(value) >= 100 ? Math.round(value).toLocaleString('en') : String(Number(value.toPrecision(3)));
+  Math.abs(value) >= 100 ? countText(Math.round(value)) : String(Number(value.toPrecision(3)));
 
 /** A mean of counts. */
 export const meanCount = (value: number) => (value >= 100 ? figures(value) : value.toFixed(1));
@@ -61,7 +61,7 @@ export function describeSurprise(pattern: SurprisingPattern): string {
   const { text, actions, direction, count, expectedCount, ratio, ratioInterval, p, overlaps } = pattern;
   if (overlaps) {
     return (
-      `${actions[0]} and ${actions[1]} overlap less than by chance: ${times(overlaps.count)}, where chance gives ` +
+      `“${actions[0]}” and “${actions[1]}” overlap less than by chance: ${times(overlaps.count)}, where chance gives ` +
       `${meanCount(overlaps.expectedCount)} (p = ${pText(p)}).`
     );
   }
@@ -96,10 +96,10 @@ export function describeResponse(pair: ResponsePair, context: ResponseContext): 
     : 'no more or less often than chance could give';
   const twoPlaces = (value: number) => value.toFixed(2);
   return (
-    `${target} follows ${given} ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
+    `“${target}” follows “${given}” ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
     `chance gives ${meanCount(expected)} (Yule’s Q ${twoPlaces(q)}, 95% interval ${rangeText(qInterval, twoPlaces)}; p = ${pText(p)}).` +
     (latency?.high
-      ? ` The median latency is ${duration(latency.median, context)} (range ${rangeText(latency, figures)}).`
+      ? ` The median latency is ${duration(latency.median, context)} (range ${figures(latency.low)} to ${duration(latency.high, context)}).`
       : '')
   );
 }
@@ -111,5 +111,5 @@ export function describeResponseByLabel({ given, target, byLabel = {}, differenc
       `${count} of ${opportunities} in ${label} (chance: ${meanCount(expected)})`,
   );
   const verdict = isFinding(differenceP) ? 'differs' : 'is not shown to differ';
-  return `How often ${target} follows ${given} ${verdict} between the labels: ${counts.join(', ')}; p = ${pText(differenceP)}.`;
+  return `How often “${target}” follows “${given}” ${verdict} between the labels: ${counts.join(', ')}; p = ${pText(differenceP)}.`;
 }

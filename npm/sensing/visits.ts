@@ -4,6 +4,7 @@ import type { Data, Interval } from '../data/types.js';
 import type { PositionTable, Zone } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
 import { TempolearnError } from '../runtime/error.js';
+import { yieldIfDue } from '../runtime/job.js';
 
 /** Where someone was at a moment. `x` and `y` are in the same units as the zones. */
 export interface Position {
@@ -49,11 +50,11 @@ function toPositionTable(positions: readonly Position[]): PositionTable {
     return indices.get(key) as number;
   };
   const column = (read: (position: Position) => unknown) =>
-    Float64Array.from(positions, (position) => {
-      const value = read(position);
+    new Float64Array(positions.length).map((_, row) => {
+      const value = read(positions[row]);
       return typeof value === 'number' ? value : Number.NaN;
     });
-  const person = Int32Array.from(positions, (position) => indexOf(position ?? {}));
+  const person = new Int32Array(positions.length).map((_, row) => indexOf(positions[row] ?? {}));
   return {
     people: Array.from(indices.keys(), recordingOfPerson),
     person,
@@ -74,7 +75,9 @@ export async function visitsOf(
     throw new TempolearnError('invalid-data', 'Positions must be a list of { id, time, x, y }.');
   }
   const table = toPositionTable(positions);
+  await yieldIfDue();
   const found = (await loadCore()).findVisits(table, zones);
+  await yieldIfDue();
   const endTime = table.time.reduce((latest, time) => Math.max(latest, time), Number.NEGATIVE_INFINITY);
   const lastSeen = stillInView ?? positions.filter((_, row) => table.time[row] === endTime).map(({ id }) => id);
   const unfinished = new Set(lastSeen.map(recordingOfPerson));

@@ -153,27 +153,43 @@ class SchemeReader {
     numberStreams();
   }
 
-  /// Breaks up the sets whose actions may have missed each other by luck.
+  /// Breaks up the sets whose actions may have missed each other by luck. One that spans tiers breaks into those first,
+  /// as each animal's states can be a sequence while all the animals' together are not.
   Job<> keepSequences() {
     std::vector<ActionStream>& streams = scheme_.streams;
-    std::vector<int> loose;
+    const std::vector<int> tiers = tiersOf(data_.actionNames());
+    // The list grows as it is read.
     for (int index = 0; index < streams.size(); ++index) {
-      ActionStream& stream = streams[index];
-      const int size = static_cast<int>(stream.actions.size());
-      if (size == 1) continue;
+      const std::vector<int> actions = streams[index].actions;
+      if (actions.size() == 1) continue;
       co_yield kPreparing;
-      SequenceEvidence evidence = weighSequence(data_, sessions_, runsOf(index), size, scheme_.slack);
-      if (evidence.isSequence || stream.parent >= 0 ||
+      const int tier = tiers[actions[0]];
+      const bool isOneTier =
+          tier >= 0 && std::ranges::all_of(actions, [&](int action) { return tiers[action] == tier; });
+      const auto candidates = static_cast<int>(isOneTier ? std::ranges::count(tiers, tier) : std::ssize(tiers));
+      SequenceEvidence evidence =
+          weighSequence(data_, sessions_, runsOf(index), static_cast<int>(actions.size()), candidates, scheme_.slack);
+      if (evidence.isSequence || streams[index].parent >= 0 ||
           std::ranges::find(streams, index, &ActionStream::parent) != streams.end()) {
-        stream.neverMeetThemselves = std::move(evidence.neverMeetThemselves);
-        stream.neverRecur = std::move(evidence.neverRecur);
-      } else {
-        loose.insert(loose.end(), stream.actions.begin() + 1, stream.actions.end());
-        stream.actions.resize(1);
+        streams[index].neverMeetThemselves = std::move(evidence.neverMeetThemselves);
+        streams[index].neverRecur = std::move(evidence.neverRecur);
+        continue;
       }
+      // Names are sorted, so the values of a tier are neighbours.
+      streams[index].actions.clear();
+      for (int part = index, previous = tier; const int action : actions) {
+        const bool continues = !isOneTier && tiers[action] >= 0 && tiers[action] == previous;
+        if (!continues && action != actions[0]) {
+          part = static_cast<int>(streams.size());
+          streams.emplace_back();
+        }
+        streams[part].actions.push_back(action);
+        previous = tiers[action];
+      }
+      numberStreams();
+      // Its first part is weighed in its place.
+      --index;
     }
-    for (const int action : loose) streams.push_back({{action}});
-    numberStreams();
   }
 
   const GriddedTimeline& data_;

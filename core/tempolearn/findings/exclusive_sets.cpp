@@ -92,19 +92,6 @@ class SetMerger {
   std::vector<std::map<int, Contact>> contacts_;
 };
 
-/// For each action named "tier: value", a number for its tier; otherwise -1.
-std::vector<int> tiersOf(const std::vector<std::string>& names) {
-  std::map<std::string, int> numbers;
-  std::vector<int> tiers;
-  for (const std::string& name : names) {
-    const std::size_t colon = name.find(": ");
-    tiers.push_back(colon == std::string::npos
-                        ? -1
-                        : numbers.try_emplace(name.substr(0, colon), static_cast<int>(numbers.size())).first->second);
-  }
-  return tiers;
-}
-
 /// For each action, the commonest one in which it always lies, or -1.
 Job<std::vector<int>> containersOf(const GriddedTimeline& data, std::span<const Session> sessions,
                                    std::span<const int> counts) {
@@ -203,6 +190,18 @@ class SequenceTally {
 
 }  // namespace
 
+std::vector<int> tiersOf(const std::vector<std::string>& names) {
+  std::map<std::string, int> numbers;
+  std::vector<int> tiers;
+  for (const std::string& name : names) {
+    const std::size_t colon = name.find(": ");
+    tiers.push_back(colon == std::string::npos
+                        ? -1
+                        : numbers.try_emplace(name.substr(0, colon), static_cast<int>(numbers.size())).first->second);
+  }
+  return tiers;
+}
+
 Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
                                                  double slack) {
   std::vector<int> counts(data.timeline.actionCount);
@@ -241,14 +240,13 @@ Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, st
 }
 
 SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
-                               std::span<const std::vector<int>> runs, int setSize, double slack) {
+                               std::span<const std::vector<int>> runs, int setSize, int candidates, double slack) {
   SequenceTally tally;
   for (std::size_t at = 0; at < runs.size(); ++at) {
     if (!runs[at].empty()) tally.add(data, sessions[at], runs[at], slack);
   }
   // Among many actions, some avoid each other by luck. This is the logarithm of the number of such sets.
-  const double actions = data.timeline.actionCount;
-  const double choice = std::lgamma(actions + 1) - std::lgamma(setSize + 1) - std::lgamma(actions - setSize + 1);
+  const double choice = std::lgamma(candidates + 1) - std::lgamma(setSize + 1) - std::lgamma(candidates - setSize + 1);
   SequenceEvidence evidence{tally.encountersByChance() >= kTellingAbsence + choice ||
                             tally.all.areBanned(kTellingAbsence + choice) || tally.shareOneRhythm()};
   for (const auto& [action, repeats] : tally.byAction) {

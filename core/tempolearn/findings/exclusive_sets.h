@@ -2,11 +2,15 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "tempolearn/findings/sessions.h"
 
 namespace tempolearn {
+
+/// For each action named "tier: value", a number for its tier; otherwise -1.
+std::vector<int> tiersOf(const std::vector<std::string>& names);
 
 /// Parts the actions into sets whose members do not overlap, for a reason or by luck. Overlaps of at most `slack`, in
 /// the data's unit of time, are a coder's imprecision.
@@ -21,8 +25,8 @@ struct SequenceEvidence {
   std::vector<int> neverMeetThemselves, neverRecur;
 };
 
-/// `runs` holds, for each session, the set's intervals in order.
+/// `runs` holds, for each session, the set's intervals in order. The set was picked from `candidates` actions.
 SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
-                               std::span<const std::vector<int>> runs, int setSize, double slack);
+                               std::span<const std::vector<int>> runs, int setSize, int candidates, double slack);
 
 }  // namespace tempolearn

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tempolearn/common/pace.h"
+#include "tempolearn/patterns/collector.h"
 
 namespace tempolearn {
 namespace {
@@ -55,10 +56,11 @@ struct InstanceCounter::Search {
   }
 };
 
-InstanceCounter::InstanceCounter(const FeatureSpace& space) : space_(space) {
+InstanceCounter::InstanceCounter(const FeatureSpace& space, int maxMegabytes) : space_(space) {
   const int actions = static_cast<int>(space.actions.size()), noPattern = space.patterns.count();
   const auto addNode = [&](int width) {
     const auto node = static_cast<int>(tree_.size());
+    requirePatternsFit(2.0 * sizeof(int) * node, maxMegabytes);
     tree_.resize(node + kNodeChildren + width);
     tree_[node + kNodePattern] = noPattern;
     tree_[node + kNodeWidth] = width;

@@ -26,7 +26,7 @@ struct PatternTotal {
 class InstanceCounter {
  public:
   /// The space must outlive this. It has one view, of which only the window's width counts.
-  explicit InstanceCounter(const FeatureSpace& space);
+  InstanceCounter(const FeatureSpace& space, int maxMegabytes);
 
   /// For each pattern.
   Job<std::vector<PatternTotal>> count(const Dataset& dataset) const;

@@ -47,6 +47,29 @@ void requireResponseCells(double cells) {
        "copies.");
 }
 
+/// Numbers the pairs of actions that were asked for.
+class PairTable {
+ public:
+  PairTable(const Dataset& dataset, const ResponseOptions& options)
+      : givens_(placesOfActions(dataset, options.given, "given")),
+        targets_(placesOfActions(dataset, options.target, "target")),
+        width_(targets_.size() - std::ranges::count(targets_, -1)) {
+    const std::size_t height = givens_.size() - std::ranges::count(givens_, -1);
+    requireResponseCells(static_cast<double>(height) * static_cast<double>(width_));
+    rows_.assign(height * width_, -1);
+  }
+
+  /// The pair's number, which is -1 until it is set. Null if the pair was not asked for.
+  int* rowOf(int given, int target) {
+    return givens_[given] < 0 || targets_[target] < 0 ? nullptr : &rows_[givens_[given] * width_ + targets_[target]];
+  }
+
+ private:
+  std::vector<int> givens_, targets_;
+  std::size_t width_;
+  std::vector<int> rows_;
+};
+
 ResponseTally tallyOf(int opportunities, double expected, std::vector<double> latencies) {
   const int count = static_cast<int>(latencies.size());
   ResponseTally tally{opportunities, count, expected,
@@ -73,12 +96,11 @@ void setYulesQ(CoreResponsePair& pair, double a, double b, double c, double d, b
 
 class ResponseTest {
  public:
-  ResponseTest(const Dataset& dataset, const ResponseOptions& options, NullModel model)
+  ResponseTest(const Dataset& dataset, const ResponseOptions& options, PairTable pairs, NullModel model)
       : dataset_(dataset),
         options_(options),
         isNext_(options.next || !options.window),
-        givenPlaces_(placesOfActions(dataset, options.given, "given")),
-        targetPlaces_(placesOfActions(dataset, options.target, "target")),
+        pairs_(std::move(pairs)),
         model_(std::move(model)),
         data_(model_.data()),
         scan_(static_cast<int>(dataset.actions.size()), isNext_),
@@ -86,10 +108,6 @@ class ResponseTest {
         scanOrder_(indicesBelow(dataset.recordingCount())) {
     const double hundreds = std::clamp(kResponseWork / std::max(1, data_.size()) / 100, 1.0, 10.0);
     copies_ = options.copies.value_or(100 * static_cast<int>(hundreds) - 1);
-    targetCount_ = targetPlaces_.empty() ? 0 : std::ranges::max(targetPlaces_) + 1;
-    const double cells = givenPlaces_.empty() ? 0 : (std::ranges::max(givenPlaces_) + 1.0) * targetCount_;
-    requireResponseCells(cells);
-    rowOfCell_.assign(static_cast<std::size_t>(cells), -1);
     for (const int action : data_.timeline.action) ++intervalCounts_[action];
     const auto [first, last] = std::pair(dataset.label.begin(), dataset.label.end());
     const auto labelled = std::find_if(first, last, [](int label) { return label >= 0; });
@@ -169,10 +187,10 @@ class ResponseTest {
 
   /// Null if the pair was not asked for.
   Row* rowFor(int given, int target) {
-    if (givenPlaces_[given] < 0 || targetPlaces_[target] < 0) return nullptr;
-    int& index = rowOfCell_[static_cast<std::size_t>(givenPlaces_[given]) * targetCount_ + targetPlaces_[target]];
-    if (index >= 0) return &rows_[index];
-    index = static_cast<int>(rows_.size());
+    int* index = pairs_.rowOf(given, target);
+    if (!index) return nullptr;
+    if (*index >= 0) return &rows_[*index];
+    *index = static_cast<int>(rows_.size());
     const std::array actions = {given, target};
     Row& row = rows_.emplace_back(Row{given, target, model_.kindFor(actions), std::vector<float>(copies_ + 1)});
     if (cases_) {
@@ -285,7 +303,7 @@ class ResponseTest {
   const Dataset& dataset_;
   const ResponseOptions& options_;
   bool isNext_;
-  std::vector<int> givenPlaces_, targetPlaces_;
+  PairTable pairs_;
   NullModel model_;
   const GriddedTimeline& data_;
   ResponseScan scan_;
@@ -294,15 +312,13 @@ class ResponseTest {
   std::vector<int> intervalCounts_;
   /// The recordings, by case.
   std::vector<int> scanOrder_;
-  int copies_, targetCount_, recording_ = 0;
+  int copies_, recording_ = 0;
   /// What is held so far, and what was done since the last recording.
   double cells_ = 0, work_ = 0;
   Pace pace_;
   /// Both only where the data has two labels or more.
   std::optional<Cases> cases_;
   std::optional<ActionAmounts> amounts_;
-  /// Given × target.
-  std::vector<int> rowOfCell_;
   std::vector<Row> rows_;
   /// Where the data is one sequence of events: the margins of its table of transitions.
   std::vector<double> leaving_, entering_;
@@ -334,7 +350,9 @@ Job<CoreResponses> findResponses(const Dataset& dataset, ResponseOptions options
   validate(options);
   const NullSettings settings{
       .keepScheme = options.keepScheme, .window = options.window.value_or(0), .seed = options.seed};
-  ResponseTest test(dataset, options, co_await NullModel::fit(dataset, settings).within(0, 0));
+  PairTable pairs(dataset, options);
+  NullModel model = co_await NullModel::fit(dataset, settings).within(0, 0);
+  ResponseTest test(dataset, options, std::move(pairs), std::move(model));
   co_await test.count();
   co_return co_await test.result().within(1, 1);
 }

@@ -86,7 +86,7 @@ class SurpriseTest {
   /// Measures each pattern in the data, and in the copies of its kind.
   Job<> measure() {
     co_yield kPreparing;
-    const InstanceCounter counter(space_);
+    const InstanceCounter counter(space_, options_.maxMemory);
     supports_.resize(columns_);
     counts_.resize(columns_);
     for (std::size_t at = 0; at < copies_.size(); ++at) {

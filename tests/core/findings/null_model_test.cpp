@@ -6,6 +6,7 @@
 #include <set>
 
 #include "support.h"
+#include "tempolearn/findings/instance_counts.h"
 #include "tempolearn/findings/responses.h"
 #include "tempolearn/findings/surprise.h"
 
@@ -80,6 +81,25 @@ TEST(NullModel, MovesADependentTierWithItsParent) {
   EXPECT_NE(copy.start, dataset.start);
 }
 
+TEST(NullModel, JudgesEachSubjectsStatesOnTheirOwn) {
+  // Only the first of twenty subjects is seen for long enough to show that its two states exclude each other.
+  IntervalTable table;
+  for (int subject = 0; subject < 20; ++subject) {
+    table.recordings.push_back(std::to_string(100 + subject));
+    for (const char* state : {": in", ": out"}) table.actions.push_back(table.recordings.back() + state);
+    for (int place = 0; place < (subject == 0 ? 16 : 2); ++place) {
+      table.recording.push_back(subject);
+      table.action.push_back(2 * subject + place / 2 % 2);
+      table.start.push_back(10 * place);
+      table.end.push_back(10 * place + 10);
+    }
+  }
+  const Dataset dataset = buildDataset(table);
+  const NullModel model = NullModel::fit(dataset, {}).result();
+  EXPECT_EQ(model.kindFor(std::vector{0, 1}), CopyKind::reordered);
+  EXPECT_EQ(model.kindFor(std::vector{0, 2}), CopyKind::rotated);
+}
+
 TEST(NullModel, FindsFramesThatWereRoundedToMilliseconds) {
   Random random(3);
   Rows rows;
@@ -108,6 +128,30 @@ TEST(NullModel, TakesAnyTinyData) {
     for (const CoreResponsePair& pair : findResponses(dataset, {.copies = 19}).result().pairs) {
       ASSERT_LE(pair.all.count, pair.all.opportunities) << seed;
       ASSERT_TRUE(pair.qInterval.low >= -1 && pair.q >= pair.qInterval.low && pair.qInterval.high <= 1) << seed;
+    }
+  }
+}
+
+TEST(Surprises, TotalsEqualTheMinersSupports) {
+  for (int seed = 0; seed < 30; ++seed) {
+    Random random(seed);
+    Rows rows;
+    for (int count = 0; count < 30; ++count) {
+      const int recording = random.below(3);
+      const int action = random.below(3);
+      const double start = random.below(25);
+      rows.add(recording, action, start, start + random.below(6));
+    }
+    const Dataset dataset = rows.build();
+    ChanceOptions options;
+    options.maxSize = 1 + seed % 4;
+    if (seed % 3 > 0) options.window = seed % 3 == 1 ? 2 : kInfinity;
+    const MinedPatterns mined = minePatterns(dataset, options).result();
+    const std::vector<PatternTotal> totals = InstanceCounter(mined.space, options.maxMemory).count(dataset).result();
+    ASSERT_EQ(totals.size(), mined.meanSupport.size());
+    for (std::size_t at = 0; at < totals.size(); ++at) {
+      ASSERT_NEAR(totals[at].meanSupport, mined.meanSupport[at], 1e-12) << seed;
+      ASSERT_EQ(totals[at].presentIn, mined.presentIn[at]) << seed;
     }
   }
 }

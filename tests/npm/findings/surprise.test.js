@@ -37,7 +37,7 @@ describe('surprisingPatterns', () => {
     expect(await nullOf('five separate days')).toMatchObject({ breaks: 4 });
     expect((await nullOf('a shared daily rhythm')).blockLength).toBeLessThan(500);
     expect((await nullOf('one at a time, in random order')).text).toMatch(
-      /a, b, c and d form a sequence, one at a time; none of them follows itself/,
+      /a, b, c and d never overlap, so they count as a sequence; none of them follows itself/,
     );
     expect((await nullOf('two animals, and instants')).sequences.sort()).toEqual([[...'abcd'], [...'pqrs']]);
     expect((await nullOf('dependent tiers')).dependants).toContainEqual({

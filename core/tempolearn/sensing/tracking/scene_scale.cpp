@@ -2,9 +2,8 @@
 
 #include <numeric>
 
-#include "tempolearn/sensing/tracking/quantile.h"
-
 #include "tempolearn/data/sorting.h"
+#include "tempolearn/sensing/tracking/quantile.h"
 
 namespace tempolearn::tracking {
 namespace {
