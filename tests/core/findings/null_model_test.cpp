@@ -86,18 +86,20 @@ TEST(NullModel, JudgesEachSubjectsStatesOnTheirOwn) {
   IntervalTable table;
   for (int subject = 0; subject < 20; ++subject) {
     table.recordings.push_back(std::to_string(100 + subject));
-    for (const char* state : {": in", ": out"}) table.actions.push_back(table.recordings.back() + state);
-    for (int place = 0; place < (subject == 0 ? 16 : 2); ++place) {
+    for (const char* name : {": in", ": out", ": song"}) table.actions.push_back(table.recordings.back() + name);
+    const auto add = [&](int action, double start) {
       table.recording.push_back(subject);
-      table.action.push_back(2 * subject + place / 2 % 2);
-      table.start.push_back(10 * place);
-      table.end.push_back(10 * place + 10);
-    }
+      table.action.push_back(3 * subject + action);
+      table.start.push_back(start);
+      table.end.push_back(start + 10);
+    };
+    for (int place = 0; place < (subject == 0 ? 24 : 4); ++place) add(place / 2 % 2, 10 * place);
+    add(2, 15);
   }
   const Dataset dataset = buildDataset(table);
   const NullModel model = NullModel::fit(dataset, {}).result();
   EXPECT_EQ(model.kindFor(std::vector{0, 1}), CopyKind::reordered);
-  EXPECT_EQ(model.kindFor(std::vector{0, 2}), CopyKind::rotated);
+  EXPECT_EQ(model.kindFor(std::vector{3, 4}), CopyKind::rotated);
 }
 
 TEST(NullModel, FindsFramesThatWereRoundedToMilliseconds) {

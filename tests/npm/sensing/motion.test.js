@@ -21,6 +21,15 @@ describe('motion', () => {
     }
   });
 
+  it('lets the event loop run while it works through frames that are all at hand', async () => {
+    const stop = new AbortController();
+    function* film() {
+      setImmediate(() => stop.abort('stopped'));
+      for (let count = 0; count < 100_000; count++) yield frames[0];
+    }
+    await expect(detectMotion(film(), { ...setup, signal: stop.signal })).rejects.toBe('stopped');
+  });
+
   it.each([10, 25, 60])('takes a light going on for no motion, at %d frames a second', async (frameRate) => {
     for (let dark = 30; dark < 34; dark++) {
       const video = Array.from({ length: 70 }, (_, at) => new Uint8Array(WIDTH * HEIGHT).fill(at < dark ? 40 : 180));

@@ -18,6 +18,11 @@ constexpr int kMostNewtonSteps = 50;
 /// It is wₖ = vₖ r / (hₖr + θ), where r = ‖w‖ solves Σ vₖ² / (hₖr + θ)² = 1. That is a trust-region secular equation:
 /// Newton's method on its inverse square root rises to the root in a few steps (Moré and Sorensen, 1983).
 bool shrinkRow(std::span<double> row, std::span<const double> curvatures, double theta) {
+  if (row.size() == 1) {
+    // The Lasso's soft threshold.
+    row[0] = (row[0] - std::clamp(row[0], -theta, theta)) / curvatures[0];
+    return row[0] != 0;
+  }
   double squares = 0, weighted = 0;
   for (int task = 0; task < row.size(); ++task) {
     squares += row[task] * row[task];
