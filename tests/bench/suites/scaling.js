@@ -1,5 +1,6 @@
 // Every command and its API call, on a small simulated input and on one ten times as large, each in a new process.
 // Times are processor times. An argument picks rows: node tests/bench/suites/scaling.js 'contrast.*labels'
+// A command that applies a model needs the row that trains it.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -60,8 +61,8 @@ const JOBS = {
   responses: [TABLES, 'data.csv', ['data'], api.responses],
   train: [TABLES, 'data.csv --out model.json', ['data'], api.trainRecognizer],
   recognize: [TABLES, 'model.json data.csv', ['model', 'data'], (model, data) => model.recognize(data)],
-  evaluate: [TABLES, 'data.csv --workers 1', ['data'], api.crossValidate],
-  study: [TABLES, 'data.csv --workers 1', ['data'], api.study],
+  'evaluate --folds 2': [TABLES, 'data.csv --workers 1', ['data'], (data) => api.crossValidate(data, { folds: 2 })],
+  'study --folds 2': [TABLES, 'data.csv --workers 1', ['data'], (data) => api.study(data, { folds: 2 })],
   learn: [STREAMS, 'data.csv --out model.json --workers 1', ['data'], api.learnRules],
   predict: [STREAMS, 'model.json data.csv', ['model', 'data'], (model, data) => model.predict(data)],
   alerts: [STREAMS, 'model.json data.csv', ['model', 'data'], (model, data) => model.alerts(data)],
@@ -86,6 +87,12 @@ const JOBS = {
     (film) => api.detectMotion(film, { ...FRAME, detectors: ZONES }),
   ],
   track: [['frames'], VIDEO, ['film'], (film) => api.trackPeople(film, FRAME)],
+  'reproduce --runs 1 --generations 10': [
+    ['size'],
+    '--population SCALE00 --workers 1',
+    ['scale'],
+    (scale) => api.reproduce({ runs: 1, generations: 10, population: 100 * scale }),
+  ],
   'simulate home': [['size'], '--days SCALE00', ['scale'], (scale) => api.simulate('home', { days: 100 * scale })],
 };
 
@@ -107,7 +114,8 @@ const TELL_TIME = `data:text/javascript,process.on('exit', () => {
 function costOf(cwd, parameters) {
   const options = { cwd, encoding: 'utf8', stdio: ['ignore', 'ignore', 'pipe'], timeout: 1000 * TIME_LIMIT_SECONDS };
   const { status, stderr, signal } = spawnSync(process.execPath, parameters, options);
-  if (status !== 0) return { seconds: Infinity, failure: signal ? 'too slow' : stderr.match(/rror: (.*)/)?.[1] };
+  if (status !== 0)
+    return { seconds: Infinity, failure: signal ? 'too slow' : (stderr.match(/rror: (.*)/)?.[1] ?? 'failed') };
   return JSON.parse(stderr.trim().split('\n').at(-1));
 }
 
@@ -125,6 +133,7 @@ function measureRow(root, command, input) {
     commands.push(costOf(folder, ['--import', TELL_TIME, join(import.meta.dirname, '../../../dist/cli.js'), ...words]));
   }
   const [small, large] = calls;
+  const failure = [...calls, ...commands].find((cost) => cost.failure)?.failure;
   const whole = commands.map(({ seconds }) => duration(seconds)).join(' and ');
   report({
     job: `${command}, ten times the ${input}`,
@@ -132,9 +141,9 @@ function measureRow(root, command, input) {
     peer: small.seconds,
     ratio: large.seconds / small.seconds,
     target: 'at most 12x, no pause over 150 ms',
-    met: large.seconds <= 12 * small.seconds && large.pause <= 0.15,
+    met: !failure && large.seconds <= 12 * small.seconds && large.pause <= 0.15,
     megabytes: large.megabytes,
-    note: large.failure ?? `longest pause ${duration(large.pause)}${whole && `; the whole command ${whole}`}`,
+    note: failure ?? `longest pause ${duration(large.pause)}${whole && `; the whole command ${whole}`}`,
   });
 }
 
