@@ -13,6 +13,9 @@
 namespace tempolearn {
 namespace {
 
+/// What a row costs in each step of the dual solver, besides its values.
+constexpr double kWorkOfARow = 200;
+
 std::vector<double> columnMeans(const SparseMatrix& x) {
   std::vector<double> means(x.columns);
   for (int at = 0; at < x.values.size(); ++at) means[x.indices[at]] += x.values[at];
@@ -58,7 +61,9 @@ Job<MultiTaskProblem> prepareProblem(SparseMatrix x, Matrix y, bool hasIntercept
     problem.featureMeans = columnMeans(x);
     problem.targetMeans = centreColumns(problem.targets);
   }
-  if (x.columns > 0 && x.columns <= kLargestGram && x.rows() > std::min(2 * x.columns, kLargestGram)) {
+  // The factor is dense, so a step with it can cost more than one with a sparse X and all its rows.
+  const bool isCheaper = 0.5 * x.columns * x.columns < x.values.size() + kWorkOfARow * x.rows();
+  if (isCheaper && x.columns > 0 && x.columns <= kLargestGram && x.rows() > std::min(2 * x.columns, kLargestGram)) {
     co_await compress(x, problem);
   } else {
     problem.features = transposed(x);
