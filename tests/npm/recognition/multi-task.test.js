@@ -81,6 +81,17 @@ describe('fitMultiTask', () => {
     }
   });
 
+  it('needs few passes with more rows and columns than a Gram matrix may have', async () => {
+    const random = randomNumbers(1);
+    const valueAt = (column) => (column < 40 ? random() * 0.8 ** column : Number(random() < 0.002) / 100);
+    const x = Array.from({ length: 2100 }, () => Array.from({ length: 2100 }, (_, column) => valueAt(column)));
+    const y = x.map((row) => (row[0] + row[5] > 0.6 ? [1, 0] : [0, 1]));
+    for (const intercept of [false, true]) {
+      // Without a preconditioner it takes over 300.
+      expect(await fitMultiTask(x, y, { intercept, maxIterations: 100 })).toMatchObject({ converged: true });
+    }
+  });
+
   it('names what is wrong', async () => {
     await expectRefusal(fitMultiTask([[1], [2]], [[1]]), 'invalid-data', /x has 2 rows and y has 1/);
     await expectRefusal(fitMultiTask([[1], [Number.NaN]], [[1], [1]]), 'invalid-data', /Row 2, column 1 of x/);
