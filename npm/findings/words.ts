@@ -96,7 +96,7 @@ export function describeResponse(pair: ResponsePair, context: ResponseContext): 
     : 'no more or less often than chance could give';
   const twoPlaces = (value: number) => value.toFixed(2);
   return (
-    `${target} follows ${given} ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
+    `“${target}” follows “${given}” ${describeResponseRule(context)} ${verdict}: ${count} of ${times(opportunities)}, where ` +
     `chance gives ${meanCount(expected)} (Yule’s Q ${twoPlaces(q)}, 95% interval ${rangeText(qInterval, twoPlaces)}; p = ${pText(p)}).` +
     (latency?.high
       ? ` The median latency is ${duration(latency.median, context)} (range ${figures(latency.low)} to ${duration(latency.high, context)}).`

@@ -65,6 +65,6 @@ test('a file without labels is told so, and gets the other two tests with their 
   expect(await figure(page, 'tested')).toBe(pairs.length);
   expect(evidence).toContain(`${pairs[0].count} of ${pairs[0].opportunities} times`);
   expect(evidence).toContain((await runCopiedCode(page, projectPath('demo-data'))).split('\n')[1]);
-  expect(await reportOn(page)).toContain('chick: peep follows hen: cluck within 2 s');
+  expect(await reportOn(page)).toContain('“chick: peep” follows “hen: cluck” within 2 s');
   expect(await linkOf(page)).not.toContain('cluck');
 });

@@ -123,7 +123,7 @@ test('it finds a reply and its latency, and takes the actions that are named', a
   expect(result.pairs[0]).toMatchObject({ given: 'a', target: 'b', p: 0.001, latency: { median: 1 } });
   expect(result.pairs[0].qInterval.low).toBeGreaterThan(0.5);
   expect(describeResponse(result.pairs[0], result)).toMatch(
-    /^b follows a within 2 s more often than by chance: .* median latency is 1 s/,
+    /^“b” follows “a” within 2 s more often than by chance: .* median latency is 1 s/,
   );
   expect(structuredClone(result)).toEqual(JSON.parse(JSON.stringify(result)));
   expect(
