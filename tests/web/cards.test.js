@@ -308,6 +308,9 @@ const taughtWords = (page) =>
 
 test('a double click teaches one round, and a round or a word can be corrected, removed and brought back', async () => {
   const page = await open('cards/teach');
+  await press(page, 'Export');
+  expect(await page.getByRole('dialog').innerText()).toContain('nothing to export yet');
+  await press(page, 'Close');
   await page.getByRole('button', { name: 'yes', exact: true }).dblclick();
   await settled(page);
   expect(await roundsOf(page)).toBe(1);

@@ -62,6 +62,7 @@ test('it predicts the junction’s odds, keeps a score, and suffers in a crowd',
   const [, upper, lower] = (await textOf(page, 'next')).match(/C (\d+)% E (\d+)%/).map(Number);
   expect(Math.abs(upper - 67)).toBeLessThanOrEqual(5);
   expect(upper + lower).toBeGreaterThanOrEqual(95);
+  expect(String(await exported(page, 'what-comes-next.svg'))).toMatch(/C: [67]\d/);
   const alone = await hitRates(page);
   expect(alone.best).toBe(86);
   expect(alone.rules).toBeGreaterThanOrEqual(83);

@@ -42,6 +42,9 @@ test('the example opens on trails, arrows and countdowns, raises both alerts, an
   expect(await page.locator('.person-tag').first().innerText()).toMatch(/^1 → [A-F] in \d+ s$/);
   expect((await page.locator('.people .trail').first().getAttribute('points')).split(' ').length).toBeGreaterThan(20);
   expect(await page.locator('.people .arrow').count()).toBeGreaterThan(0);
+  const [first, second] = await Promise.all([0, 1].map((at) => page.locator('.person-tag').nth(at).boundingBox()));
+  expect(Math.abs(first.y - second.y)).toBeGreaterThan(first.height);
+  expect(routesOf(await read(await exported(page, 'stream.csv')))).toHaveLength(300);
   await expectAccessible(page);
 
   await runUntil(page, part(page, 'alerts').getByText(/"E" came straight after "C"/));

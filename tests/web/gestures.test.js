@@ -6,7 +6,7 @@ import { seriesOf } from '../../web/labs/gestures/capture.js';
 import { examplesOf, optionsFor } from '../../web/labs/gestures/examples.js';
 import { drawn, SHAPES } from '../../web/labs/gestures/shapes.js';
 import { scratchFolder } from '../npm/support/cli.js';
-import { exported, part, press, reload, textOf, useApp } from './support/browser.js';
+import { exported, PHONE, part, press, reload, textOf, useApp } from './support/browser.js';
 
 const open = useApp();
 const scratch = scratchFolder();
@@ -81,6 +81,23 @@ test('a pupil teaches two gestures, sees why, keeps them, and takes home a page 
   await own.locator('body[aria-busy=false]').waitFor();
   await draw(own, own.locator('svg'), 'tick', 21);
   await expect.poll(() => own.locator('h1').innerText()).toBe('</script>yes');
+});
+
+test('a second finger on the pad does not spoil a drawing', async () => {
+  const page = await open('gestures/teach', PHONE);
+  const { x, y, width, height } = await part(page, 'drawing').boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const fingers = drawn('zigzag', 40)
+    .filter((_, at) => at % 2 === 0)
+    .map(([across, down]) => ({ id: 0, x: x + (across * height) / 100, y: y + (down * height) / 100 }));
+  await touch('touchStart', fingers[0]);
+  for (const [at, finger] of fingers.entries()) {
+    const palm = at > 10 ? [{ id: 1, x: x + width - 10 - at, y: y + height - 10 }] : [];
+    await touch(at === 11 ? 'touchStart' : 'touchMove', finger, ...palm);
+  }
+  await touch('touchEnd');
+  await expect.poll(() => textOf(page, 'verdict')).toMatch(/^zigzag/);
 });
 
 test('moving a phone teaches it too, and a device that cannot says so', async () => {

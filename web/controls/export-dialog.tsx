@@ -43,10 +43,12 @@ export function ExportDialog({ downloads = [], charts, code, onClose }: Exports 
     const label = file.slice(file.lastIndexOf('.') + 1).toUpperCase();
     return <Button label={label} aria-label={t.save(file)} icon={Download} onClick={onClick} />;
   };
+  const figures = [...onScreen(), ...drawn(charts)];
   return (
     <Dialog title={t.title} onClose={onClose}>
+      {figures.length + downloads.length === 0 && <p>{t.nothing}</p>}
       <ul class="downloads">
-        {[...onScreen(), ...drawn(charts)].map(({ title, svg }) => (
+        {figures.map(({ title, svg }) => (
           <li key={title}>
             <span>{title}</span>
             {saver(`${fileNameOf(title)}.svg`, svg)}

@@ -5,7 +5,7 @@ import { prefersStillness } from '../state/display.js';
 const FRAME_MILLISECONDS = 33;
 
 /** Either time flows, so many times as fast as a clock, or it jumps from moment to moment, so many milliseconds apart. */
-export type Pacing = { speed: number } | { beat: number };
+type Pacing = { speed: number } | { beat: number };
 
 /** Plays a stream whose `moments` are in order. It begins at the time `opening`. */
 export function usePlayback(moments: readonly number[], pacing: Pacing, opening?: number) {

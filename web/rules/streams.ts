@@ -14,7 +14,7 @@ import { dataOf, type OwnFiles } from '../engine/data.js';
 import { rememberLast } from '../engine/remember.js';
 import type { Run } from '../engine/service.js';
 
-export type SimulatedStream =
+type SimulatedStream =
   | { simulator: 'snap' | 'uno' | 'rps'; training: CardOptions; test: CardOptions }
   | { simulator: 'cctv'; training: CctvOptions; test: CctvOptions };
 

@@ -57,6 +57,7 @@ export const texts = {
   export: {
     open: 'Export',
     title: 'Export from this screen',
+    nothing: 'There is nothing to export yet.',
     save: (file: string) => `Save ${file}`,
     code: 'The same result in Node',
     codeNote: 'Save it as run.mjs in a project that has tempolearn installed, beside any files that it names.',

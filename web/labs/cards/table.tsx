@@ -7,7 +7,7 @@ import { CardFace } from './card-face.js';
 import type { GameEvent, Round } from './events.js';
 import type { Fault } from './game.js';
 
-export type LaidCard = GameEvent & { fault?: Fault };
+type LaidCard = GameEvent & { fault?: Fault };
 
 const SPEAKERS: Record<string, LucideIcon> = { person: User, computer: Bot };
 
@@ -59,7 +59,7 @@ export function Table({ places, speaker, word, aside, isHit, isAnnounced, childr
   );
 }
 
-export interface PlayedRound extends Round {
+interface PlayedRound extends Round {
   cards: LaidCard[];
   /** Whether the computer guessed the word. */
   isHit?: boolean;

@@ -1,8 +1,9 @@
+import type { Outcome } from 'tempolearn';
 import { Card, Choice, Scroller, Slider, Workbench } from '../../controls/index.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { downloadsOf, modelProgram, PRINT_HIT_RATE, PRINT_RULES } from '../../rules/exports.js';
-import { Contest, Odds, RunningScore } from '../../rules/odds.js';
+import { Contest, contestChart, Odds, oddsChart, RunningScore } from '../../rules/odds.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { texts as shared } from '../../texts/rules.js';
@@ -24,6 +25,7 @@ export function Predict() {
   // Forecasts for cameras that have since moved would be nonsense.
   const found = training.status === 'done' ? training.value : undefined;
   const forecast = found?.forecasts.findLast((each) => each.time <= time);
+  const odds = forecast && { forecast, nameOf: ({ text }: Outcome) => text };
   const hits = found?.hits.filter((point) => point.time <= time).map(({ hit }) => hit);
   const note = found ? shared.chooserNotes[found.chooser] : training.status === 'running' && t.training;
 
@@ -31,6 +33,7 @@ export function Predict() {
     <Workbench
       layout="predicting"
       tasks={[task, training]}
+      charts={found && [...(odds ? [oddsChart(t.next, odds)] : []), contestChart(found.hitRates)]}
       downloads={downloadsOf(problem.value)}
       code={() => modelProgram(problem.value, [PRINT_HIT_RATE, PRINT_RULES])}
       controls={
@@ -50,7 +53,7 @@ export function Predict() {
             <b>{t.when}</b> {t.wait(forecast.wait, time - forecast.time, replay?.isInSeconds)}
           </p>
         )}
-        <Scroller>{forecast && <Odds forecast={forecast} nameOf={({ text }) => text} />}</Scroller>
+        <Scroller>{odds && <Odds {...odds} />}</Scroller>
       </Card>
       <Card name="score" title={t.score}>
         <RunningScore hits={hits ?? []} />

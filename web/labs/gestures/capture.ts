@@ -24,14 +24,18 @@ export function capture(
     if (samples) report(samples, true);
     samples = undefined;
   };
-  on<PointerEvent>(element, 'pointerdown', ({ pointerId }) => {
+  // A second finger, or the palm, is no part of the gesture.
+  const onPointer = (type: string, react: (event: PointerEvent) => void) =>
+    on<PointerEvent>(element, type, (event) => event.isPrimary && react(event));
+  onPointer('pointerdown', ({ pointerId, button }) => {
+    if (button !== 0) return;
     element.setPointerCapture(pointerId);
     samples = [];
   });
-  on(element, 'pointerup', finish);
-  on(element, 'pointercancel', finish);
+  onPointer('pointerup', finish);
+  onPointer('pointercancel', finish);
   if (source === 'drawing') {
-    on<PointerEvent>(element, 'pointermove', ({ clientX, clientY }) => {
+    onPointer('pointermove', ({ clientX, clientY }) => {
       const { left, top, width, height } = element.getBoundingClientRect();
       const unit = Math.min(width, height) / 100;
       add([50 + (clientX - left - width / 2) / unit, 50 + (clientY - top - height / 2) / unit]);

@@ -2,7 +2,7 @@ import { Sparkles } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Button, Card, Scroller, Transport, Workbench } from '../../../controls/index.js';
 import { connect } from '../../../engine/client.js';
-import { modelDownload, rowsProgram } from '../../../rules/exports.js';
+import { modelDownload, rowsProgram, streamDownload } from '../../../rules/exports.js';
 import { RunningScore } from '../../../rules/odds.js';
 import { isHidden } from '../../../state/setting.js';
 import { texts } from '../../../texts/cctv.js';
@@ -83,7 +83,7 @@ export function Follow() {
       layout="follow"
       tasks={[source.opening, learning]}
       downloads={[
-        ...(learnt ? [modelDownload(() => learnt.json)] : []),
+        ...(learnt ? [modelDownload(() => learnt.json), streamDownload(() => videoEngine.csv(learnt.visits))] : []),
         ...(visits.length > 0 ? [{ label: t.visits, file: 'visits.csv', content: () => videoEngine.csv(visits) }] : []),
       ]}
       code={learnt && (() => rowsProgram(learnt.visits, learnt.options))}

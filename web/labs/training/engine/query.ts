@@ -15,7 +15,7 @@ export interface Query {
 export const MOST_CLASSES_SHOWN = 10;
 
 /** Signals are trained on as they are, so that a model cuts them by thresholds from its own training recordings. */
-export type Examples = Data | ReadSeriesData;
+type Examples = Data | ReadSeriesData;
 
 export async function examplesOf(source: DataSource): Promise<Examples> {
   const data = await dataOf(source);
