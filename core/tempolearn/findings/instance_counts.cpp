@@ -18,13 +18,13 @@ struct InstanceCounter::Search {
     TimeSpan ticks;
     /// When it leaves the window.
     double until;
-    int action;
+    int action, recording;
   };
 
   const int* tree;
   PatternTotal* totals;
   /// The intervals that the window shows when the last of the instance starts, and that one.
-  std::vector<Member> open;
+  const Member* open = nullptr;
   /// The instance so far, from its last interval backwards.
   std::vector<TimeSpan> instance = std::vector<TimeSpan>(kLargestPattern);
   double recording = 0, from = 0;
@@ -87,25 +87,28 @@ InstanceCounter::InstanceCounter(const FeatureSpace& space, int maxMegabytes) : 
   }
 }
 
-Job<std::vector<PatternTotal>> InstanceCounter::count(const Dataset& dataset) const {
+Job<std::vector<PatternTotal>> InstanceCounter::count(const Dataset& dataset, std::span<const int> streamOf) const {
   const Timeline timeline =
       buildTimeline(dataset, 0, dataset.recordingCount(), ActionMap::byName(dataset, space_.actions), space_.tolerance);
   // The last total takes the instances of no pattern.
   std::vector<PatternTotal> totals(space_.patterns.count() + 1);
   Search search{tree_.data(), totals.data()};
+  std::vector<std::vector<Search::Member>> openIn(streamOf.size() + 1);
   Pace pace;
   for (int recording = 0; recording < timeline.recordingCount(); ++recording) {
     const Window window(timeline.clocks[recording], space_.views[0], space_.instantLength);
     const double length = window.travel.end - window.travel.start;
     search.recording = recording;
-    search.open.clear();
     for (int at = timeline.offsets[recording]; at < timeline.offsets[recording + 1]; ++at) {
       const TimeSpan ticks = timeline.ticks[at];
       search.from = recording + (ticks.start - window.travel.start) / length;
       const double until = window.isEndless() ? 1 : (ticks.end + window.width - window.travel.start) / length;
-      std::erase_if(search.open, [&](const auto& each) { return !window.bridges(each.ticks.end, ticks.start); });
-      const int earlier = static_cast<int>(search.open.size());
-      search.open.push_back({ticks, recording + std::min(1.0, until), timeline.action[at]});
+      std::vector<Search::Member>& open = openIn[streamOf.empty() ? 0 : streamOf[timeline.action[at]]];
+      if (!open.empty() && open[0].recording != recording) open.clear();
+      std::erase_if(open, [&](const auto& each) { return !window.bridges(each.ticks.end, ticks.start); });
+      const int earlier = static_cast<int>(open.size());
+      open.push_back({ticks, recording + std::min(1.0, until), timeline.action[at], recording});
+      search.open = open.data();
       if (!pace.isDueAfter(10 * (earlier + search.extend(root_, 0, earlier, earlier + 1, kInfinity)))) continue;
       co_yield Progress{"counting", at / static_cast<double>(timeline.action.size())};
     }

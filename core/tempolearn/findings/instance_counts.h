@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "tempolearn/common/job.h"
@@ -28,8 +29,8 @@ class InstanceCounter {
   /// The space must outlive this. It has one view, of which only the window's width counts.
   InstanceCounter(const FeatureSpace& space, int maxMegabytes);
 
-  /// For each pattern.
-  Job<std::vector<PatternTotal>> count(const Dataset& dataset) const;
+  /// For each pattern. With `streamOf`, which is for each action, it counts only those that lie within one stream.
+  Job<std::vector<PatternTotal>> count(const Dataset& dataset, std::span<const int> streamOf = {}) const;
 
  private:
   struct Search;

@@ -92,8 +92,10 @@ class SurpriseTest {
     for (std::size_t at = 0; at < copies_.size(); ++at) {
       const auto [kind, index] = copies_[at];
       const Dataset copy = co_await copyAt(at);
+      std::span<const int> streamOf;
+      if (kind == CopyKind::reordered) streamOf = model_.scheme().streamOf;
       const std::vector<PatternTotal> totals =
-          co_await counter.count(copy).within(shareBefore(at), shareBefore(at + 1));
+          co_await counter.count(copy, streamOf).within(shareBefore(at), shareBefore(at + 1));
       supports_[index].resize(totals.size());
       counts_[index].resize(totals.size());
       for (int row = 0; row < kinds_.size(); ++row) {
