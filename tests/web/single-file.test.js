@@ -12,3 +12,7 @@ test('the file is at most 1.5 MB gzipped, and holds the WebAssembly once', () =>
   const copiesOf = (base64) => String(page).split(base64.slice(0, 400)).length - 1;
   expect([copiesOf(gzippedCore), copiesOf(core.toString('base64'))]).toEqual([1, 0]);
 });
+
+test('the file is plain ASCII, which a browser reads fastest', () => {
+  expect(readFileSync(new URL(appUrl)).findIndex((byte) => byte > 127)).toBe(-1);
+});

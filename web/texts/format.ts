@@ -1,7 +1,14 @@
 // How numbers are written. A translation changes the language here.
 const LANGUAGE = 'en';
 
-const written = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat(LANGUAGE, options).format;
+/** Formats are slow to make, and the start page needs none. */
+function written(options: Intl.NumberFormatOptions) {
+  let format: Intl.NumberFormat | undefined;
+  return (value: number) => {
+    format ??= new Intl.NumberFormat(LANGUAGE, options);
+    return format.format(value);
+  };
+}
 
 export const count = written({ maximumFractionDigits: 0 });
 export const decimal = written({ maximumSignificantDigits: 3 });
@@ -12,7 +19,8 @@ export const fixed = (value: number, digits: number) =>
     maximumFractionDigits: digits,
     signDisplay: 'negative',
   });
-export const dateAndTime = new Intl.DateTimeFormat(LANGUAGE, { dateStyle: 'medium', timeStyle: 'short' }).format;
+export const dateAndTime = (time: number) =>
+  new Date(time).toLocaleString(LANGUAGE, { dateStyle: 'medium', timeStyle: 'short' });
 export const list = (items: string[]) => new Intl.ListFormat(LANGUAGE).format(items);
 export const counted = (amount: number, one: string, many: string) => `${count(amount)} ${amount === 1 ? one : many}`;
 export const actionCount = (size: number) => counted(size, 'action', 'actions');
