@@ -39,8 +39,12 @@ test('where many things start at once, a lamp allows for the outcomes that are n
   expect(await textOf(page, 'wait')).toContain('1 time unit');
 });
 
-test('cards of two actions with the same attributes are two cards', async () => {
-  const rows = Array.from({ length: 60 }, (_, at) => `${['call', 'peck', 'probe'][at % 3]},${at},${at + 1},top`);
+test('actions with the same attributes are told apart, and a brief wait is not rounded to 0', async () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, at) =>
+      `${['call', 'peck', 'probe'][at % 3]},00:00.${100 + 10 * at},00:00.${105 + 10 * at},${at % 2 ? 'top' : 'low'}`,
+  );
   const page = await open('cards/play');
   await useFile(page, 'birds.csv', ['action,start,end,side', ...rows].join('\n'));
   await page.getByRole('combobox', { name: 'The action to predict' }).selectOption({ label: 'call' });
@@ -48,6 +52,8 @@ test('cards of two actions with the same attributes are two cards', async () => 
     await press(page, `${action} top`);
     expect(await textOf(page, 'table')).toContain(action);
   }
+  await visit(page, 'CCTV', 'Predict');
+  expect(await textOf(page, 'next')).toMatch(/In about 0\.0\d+ s.* (call|peck|probe) · (top|low) {2}\d+%/);
 });
 
 describeWithData('public data', () => {

@@ -10,7 +10,7 @@ const UNITS: [seconds: number, name: string][] = [
 function span(length: number, isInSeconds = true): string {
   const [size, unit] = UNITS.find(([size]) => length >= 2 * size) ?? [1, 's'];
   if (!isInSeconds) return `${decimal(length)} time ${length === 1 ? 'unit' : 'units'}`;
-  return `${length < 10 ? decimal(Number(length.toFixed(1))) : count(length / size)} ${unit}`;
+  return `${length < 10 ? decimal(Number(length.toPrecision(2))) : count(length / size)} ${unit}`;
 }
 
 interface Next {

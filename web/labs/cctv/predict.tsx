@@ -6,6 +6,7 @@ import { downloadsOf, modelProgram, PRINT_HIT_RATE, PRINT_RULES } from '../../ru
 import { Contest, contestChart, Odds, oddsChart, RunningScore } from '../../rules/odds.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
+import { list } from '../../texts/format.js';
 import { texts as shared } from '../../texts/rules.js';
 import { problem, settings } from './common/settings.js';
 import { ParkControls, ReplayView, useReplay } from './replay.js';
@@ -17,6 +18,10 @@ const engine = connect('cctv');
 // That is just before the junction.
 const OPENING_SIGHTING = 1;
 
+/** Shorter than the outcome's own text, which also names each attribute. */
+const nameOf = ({ intervals, text }: Outcome) =>
+  list(intervals.map(({ action, attributes = {} }) => [action, ...Object.values(attributes)].join(' · '))) || text;
+
 export function Predict() {
   const { task, replay, time, transport } = useReplay('test', OPENING_SIGHTING);
   const isUnseen = replay?.rows.length === 0;
@@ -25,7 +30,7 @@ export function Predict() {
   // Forecasts for cameras that have since moved would be nonsense.
   const found = training.status === 'done' ? training.value : undefined;
   const forecast = found?.forecasts.findLast((each) => each.time <= time);
-  const odds = forecast && { forecast, nameOf: ({ text }: Outcome) => text };
+  const odds = forecast && { forecast, nameOf };
   const hits = found?.hits.filter((point) => point.time <= time).map(({ hit }) => hit);
   const note = found ? shared.chooserNotes[found.chooser] : training.status === 'running' && t.training;
 
