@@ -199,8 +199,7 @@ Job<RuleFindings> RuleLearner::learnOutcomes() {
 
 Job<> RuleLearner::learnWaits(Features& features, std::vector<double> waits, int maxRules, WaitModel& model,
                               WaitModel& trial) {
-  const int count = features.examples().size(), stride = 1 + count / kWaitPoints;
-  const Bits points = bitsWhere(count, [&](int at) { return at / kWordBits % stride == 0 && !std::isnan(waits[at]); });
+  const Bits points = bitsWhere(features.examples().size(), [&](int at) { return !std::isnan(waits[at]); });
   Bits heldOut = training_.heldOutOf(features.examples());
   keepOnly(heldOut, points);
   if (countOf(points) == 0) co_return;

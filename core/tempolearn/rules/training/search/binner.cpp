@@ -66,8 +66,8 @@ Binner binnerFor(const RuleNode& leaf, const RuleVocabulary& vocabulary, std::ve
   std::ranges::sort(sample);
   Binner binner{isTime(leaf.type) || isAmount(leaf, vocabulary), sample};
   binner.values.erase(std::ranges::unique(binner.values).begin(), binner.values.end());
-  // Attributes that are never equal have nothing to do with each other.
-  if (leaf.type == same && (sample.empty() || sample.back() == 0)) return {};
+  // Attributes that always compare alike, as a patient's age does with itself, would only test that both are there.
+  if (leaf.type >= same && leaf.type <= distance && binner.values.size() < 2) return {};
   if (!binner.isOrdinal) return binner;
 
   const bool isClock = isTime(leaf.type) && vocabulary.dates;

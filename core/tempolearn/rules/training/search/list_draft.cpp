@@ -127,12 +127,12 @@ double ListDraft::descriptionCost(const List& list) {
         continue;
       }
       cost += features_.constantCost(test) + (features_.isNegative(test) && test.form != TestForm::differs ? 1 : 0);
+      const int depth = phrase.variables[0].action == kNone ? phrase.variables[0].rank : 0;
       if (std::ranges::count(testsUsed_, test.feature, &BinTest::feature) > 0) {
-        cost += kRepeatCost;
+        cost += kRepeatCost * (1 + depth);
       } else {
         const double own =
             phrase.cost - (std::ranges::all_of(phrase.variables, sharesKind) ? phrase.kindCost - 0.3 : 0);
-        const int depth = phrase.variables[0].action == kNone ? phrase.variables[0].rank : 0;
         cost += kNewFeatureCost + own + kFragilityCost * depth +
                 std::max(0.0, own + features_.constantCost(test) - kPlainTestCost);
       }

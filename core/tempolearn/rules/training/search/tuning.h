@@ -17,7 +17,7 @@ inline constexpr double kLatestActionCost = 1;
 inline constexpr double kWeightCost = 0.6;
 /// The longer a rule's description, the more rules it was the luckiest of. So for each nat of it, this many standard
 /// deviations of what the rule explains are put down to chance, and so are this many occurrences.
-inline constexpr double kDoubt = 0.065;
+inline constexpr double kDoubt = 0.08;
 inline constexpr double kPull = 0.2;
 /// Among hundreds of outcomes, a rule that fires almost everywhere is too slow to fit: a bound on points × outcomes
 /// / 4.
@@ -50,8 +50,6 @@ inline constexpr double kLuck = 5;
 inline constexpr int kFewestForAVerdict = 40;
 /// The patience of the last search, which revises the rules on all the points.
 inline constexpr double kFinalPatience = 2;
-/// Thirty wait rules gain little from more points than this.
-inline constexpr int kWaitPoints = 26000;
 
 // Long models.
 
@@ -116,10 +114,10 @@ inline constexpr double kCopyChance = 0.1;
 inline constexpr double kAddingChance = 0.5;
 inline constexpr double kDroppingChance = 0.2;
 /// A new test speaks of any action.
-inline constexpr double kAnyActionChance = 0.3;
+inline constexpr double kAnyActionChance = 0.2;
 /// A new test is the best of as many features as this many operations allow, within these bounds.
 inline constexpr double kMutationWork = 30000;
-inline constexpr double kFewestDraws = 3;
+inline constexpr double kFewestDraws = 6;
 inline constexpr double kMostDraws = 16;
 /// A feature is drawn from beside one of the rule's; or else from a parent; or else by Zipf's law with this offset.
 inline constexpr double kSiblingChance = 0.2;
