@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "tempolearn/rules/training/search/plainer_tests.h"
 #include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {
@@ -162,13 +163,23 @@ bool RuleSearch::isDue() {
   return pace_.isDueAfter(std::exchange(work_, 0) + rating + 500);
 }
 
-// A test that cannot fail, or that the others imply, costs something and saves nothing, so this drops it.
+// A test that cannot fail, or that the others imply, costs something and saves nothing, so this drops it. Any other
+// gives way to a plainer one that does as well.
 double RuleSearch::simplify(Condition& condition, double gain) {
-  for (int at = condition.size() - 1; at >= 0 && condition.size() > 1; --at) {
-    const double simpler = draft_.gainOf(condition.without(at));
-    if (simpler < gain) continue;
-    gain = simpler;
-    condition = condition.without(at);
+  const auto takes = [&](const Condition& simpler) {
+    const double simplerGain = draft_.gainOf(simpler);
+    if (simplerGain < gain) return false;
+    gain = simplerGain;
+    condition = simpler;
+    return true;
+  };
+  for (int at = condition.size() - 1; at >= 0 && condition.size() > 1; --at) takes(condition.without(at));
+  for (int at = 0; at < condition.size() && !features_.isOfAnyAction(condition); ++at) {
+    const Condition others = condition.without(at);
+    features_.match(others, draft_.fitted(), fires_);
+    for (const BinTest plainer : plainerTests(features_, condition[at], fires_)) {
+      if (takes(others.with(plainer))) break;
+    }
   }
   return gain;
 }
