@@ -6,7 +6,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/data/sorting.h"
 
 namespace tempolearn::rules {
 namespace {
@@ -85,7 +85,7 @@ struct MarkovCounts {
       const Interner::Key known = keys.key(id);
       table.contexts.push_back(known[0] == kNone ? kNone : places[static_cast<int>(known[0])]);
       for (const double value : known.subspan(1)) table.contexts.push_back(value);
-      sortIndices(context.pairs, [&](int a, int b) { return pairCounts[a] > pairCounts[b]; });
+      sortBy(context.pairs, [&](int pair) { return -pairCounts[pair]; });
       if (context.pairs.size() > kMostOutcomesInContext) context.pairs.resize(kMostOutcomesInContext);
       for (const int pair : context.pairs) {
         table.outcomes.push_back(static_cast<int>(pairs.key(pair)[1]));

@@ -5,8 +5,8 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/data/time.h"
-#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {

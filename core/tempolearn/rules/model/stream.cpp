@@ -9,7 +9,6 @@
 #include "tempolearn/common/lists.h"
 #include "tempolearn/data/allen.h"
 #include "tempolearn/data/time.h"
-#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {
@@ -24,13 +23,16 @@ double signOf(double a, double b) {
   return (a > b) - (a < b);
 }
 
-/// Missing values come first.
-bool isRowBefore(const double* a, const double* b, std::size_t width) {
-  for (std::size_t at = 0; at < width; ++at) {
-    if (std::isnan(a[at]) != std::isnan(b[at])) return std::isnan(a[at]);
-    if (a[at] < b[at] || b[at] < a[at]) return a[at] < b[at];
-  }
-  return false;
+/// Sorts the indices of some rows by those rows' values. Missing values come first, and equal rows keep their order.
+void sortByRow(std::span<int> indices, std::span<const double> rows, std::size_t width) {
+  std::ranges::sort(indices, [&](int first, int second) {
+    for (std::size_t at = 0; at < width; ++at) {
+      const double a = rows[first * width + at], b = rows[second * width + at];
+      if (std::isnan(a) != std::isnan(b)) return std::isnan(a);
+      if (a < b || b < a) return a < b;
+    }
+    return first < second;
+  });
 }
 
 /// Reads "-12.5", and gives NaN for other text. strtod would add 8 KB to the module that applies models.
@@ -131,8 +133,7 @@ void Stream::settleTies(const Dataset& dataset) {
     while (last < offsets_[dataset.recording[first] + 1] && start_[last] == start_[first]) ++last;
     laterStart_.resize(last, last);
     if (last - first == 1) continue;
-    sortIndices(std::span(source_).subspan(first, last - first),
-                [&](int a, int b) { return isRowBefore(rowOf(a), rowOf(b), width_); });
+    sortByRow(std::span(source_).subspan(first, last - first), values, width_);
     for (std::size_t interval = first; interval < last; ++interval) {
       end_[interval] = dataset.end[source_[interval]];
       std::copy_n(rowOf(source_[interval]), width_, &values_[interval * width_]);
@@ -199,7 +200,7 @@ void Stream::outcomeAt(const Point& point, std::vector<double>& outcome) const {
   if (outcome.size() <= width) return;
   const std::vector<double> unsorted = outcome;
   std::vector<int> order = indicesBelow(outcome.size() / width);
-  sortIndices(order, [&](int a, int b) { return isRowBefore(&unsorted[a * width], &unsorted[b * width], width); });
+  sortByRow(order, unsorted, width);
   for (std::size_t at = 0; at < order.size(); ++at) {
     std::copy_n(&unsorted[order[at] * width], width, &outcome[at * width]);
   }

@@ -6,7 +6,6 @@
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
 #include "tempolearn/rules/model/interner.h"
-#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {
@@ -149,13 +148,8 @@ int indexOf(const std::vector<std::string>& names, const std::string& name) {
 }
 
 void sortNames(std::vector<std::string>& names) {
-  std::vector<int> order = indicesBelow(names.size());
-  if (!std::ranges::is_sorted(names)) sortIndices(order, [&](int a, int b) { return names[a] < names[b]; });
-  std::vector<std::string> sorted;
-  for (const int index : order) {
-    if (sorted.empty() || sorted.back() != names[index]) sorted.push_back(names[index]);
-  }
-  names = std::move(sorted);
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
 RuleVocabulary chooseVocabulary(const Dataset& dataset, const RuleOptions& options) {

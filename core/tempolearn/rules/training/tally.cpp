@@ -4,9 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "tempolearn/common/order.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/data/time.h"
 #include "tempolearn/rules/model/context_chooser.h"
-#include "tempolearn/rules/model/ranking.h"
 
 namespace tempolearn::rules {
 namespace {
@@ -42,9 +43,8 @@ class Counter {
     OutcomeCounts seen{totals_[situation]};
     std::vector<int>& cells = cellsOf_[situation];
     const auto outcomeOf = [&](int cell) { return static_cast<int>(cells_.key(cell)[1]); };
-    sortIndices(cells, [&](int a, int b) {
-      return counts_[a] != counts_[b] ? counts_[a] > counts_[b] : outcomeOf(a) < outcomeOf(b);
-    });
+    sortBy(cells, outcomeOf);
+    sortBy(cells, [&](int cell) { return -counts_[cell]; });
     for (const int cell : std::span(cells).first(std::min(most, cells.size()))) {
       std::vector<double>& delays = delays_[cell];
       std::sort(delays.data(), delays.data() + delays.size());

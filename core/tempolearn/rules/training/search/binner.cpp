@@ -11,7 +11,7 @@ namespace {
 /// A quantity with more values than this is cut into about kRanges ranges.
 constexpr std::size_t kMostExactValues = 32;
 constexpr double kRanges = 14;
-/// Weeks down to quarter minutes, in seconds.
+/// Weeks down to quarter minutes. Most times are in seconds, and in any other unit these are still fairly round.
 constexpr double kClockSteps[] = {604800, 86400, 43200, 21600, 3600, 1800, 600, 300, 60, 30, 15};
 
 bool isTime(RuleNodeType type) {
@@ -70,7 +70,7 @@ Binner binnerFor(const RuleNode& leaf, const RuleVocabulary& vocabulary, std::ve
   if (leaf.type >= same && leaf.type <= distance && binner.values.size() < 2) return {};
   if (!binner.isOrdinal) return binner;
 
-  const bool isClock = isTime(leaf.type) && vocabulary.dates;
+  const bool isClock = isTime(leaf.type);
   const bool isExact = binner.values.size() <= kMostExactValues;
   if (isExact) {
     for (std::size_t at = 1; at < binner.values.size(); ++at) {

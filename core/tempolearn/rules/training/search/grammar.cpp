@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "tempolearn/common/lists.h"
-#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/common/order.h"
 
 namespace tempolearn::rules {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {

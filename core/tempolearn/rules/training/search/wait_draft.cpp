@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "tempolearn/rules/model/ranking.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/rules/training/search/tuning.h"
 
 namespace tempolearn::rules {
