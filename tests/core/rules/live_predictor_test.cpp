@@ -25,11 +25,23 @@ TEST(LivePredictor, TheRemainingWaitIsConditionalOnTheSilence) {
   // ln(1 + wait) is uniform from 0 to 10.
   WaitModel model{.errors = {{}}};
   for (const double level : kWaitLevels) model.errors[0].push_back(10 * level);
-  const RemainingWait remaining(Wait(model, 0), std::expm1(6));
+  const UpperTail none;
+  const RemainingWait remaining(Wait(model, 0), std::expm1(6), none);
   EXPECT_NEAR(remaining.reached(), 0.4, 1e-9);
   EXPECT_NEAR(remaining.quantile(0.5), std::exp(8) - std::exp(6), 1e-4);
   EXPECT_NEAR(remaining.endsWithin(std::exp(7) - std::exp(6)), 0.25, 1e-9);
-  EXPECT_NEAR(RemainingWait(Wait(model, 0), 1e9).quantile(0.5) / 1e9, 1, 1e-3);
+  EXPECT_NEAR(RemainingWait(Wait(model, 0), 1e9, none).quantile(0.5) / 1e9, 1, 1e-3);
+}
+
+TEST(LivePredictor, AWaitThatOutlastsTheRulesFollowsTheSilencesAfterItsEvent) {
+  // The rules expect at most 20 s. Of seven silences after this event, four were of about eight hours.
+  WaitModel model{.errors = {{}}};
+  for (const double level : kWaitLevels) model.errors[0].push_back(3 * level);
+  const UpperTail silences{7, {31000, 30000, 29000, 28000, 10, 5}};
+  EXPECT_NEAR(RemainingWait(Wait(model, 0), 0, silences).quantile(0.9), std::expm1(2.7), 1e-6);
+  const RemainingWait remaining(Wait(model, 0), 28000, silences);
+  EXPECT_NEAR(remaining.quantile(0.5), 2000, 1e-6);
+  EXPECT_NEAR(remaining.endsWithin(2000), 0.5, 1e-9);
 }
 
 TEST(LivePredictor, RaisesTheAlertsOfABatchThoughItIsRestarted) {

@@ -23,6 +23,17 @@ double UpperTail::atRank(double rank) const {
   return values.back();
 }
 
+double UpperTail::sharePassing(double value) const {
+  if (values.empty()) return 0;
+  if (value >= values[0]) return values[0] / value / (count + 1);
+  for (int index = 1; index < values.size(); ++index) {
+    if (value < values[index]) continue;
+    const double part = std::log(value / values[index - 1]) / std::log(values[index] / values[index - 1]);
+    return std::lerp(tailRank(index - 1), std::min<double>(tailRank(index), count), part) / (count + 1);
+  }
+  return 1;
+}
+
 double AlertModel::contextOf(const Trigram& start, int length) const {
   if (length == 0) return 0;
   if (start.previous < 0 || (length == 2 && start.earlier < 0)) return -1;

@@ -20,6 +20,8 @@ struct UpperTail {
   double atRank(double rank) const;
   /// The value that a new member is expected to pass with this probability.
   double passedBy(double share) const { return atRank(share * (count + 1)); }
+  /// The inverse of that, and 0 for an empty sample.
+  double sharePassing(double value) const;
 };
 
 /// 1, 2, 3, 4, 6, 8, 12, 16, 24...
@@ -76,6 +78,10 @@ struct AlertModel {
   TEMPOLEARN_FIELDS(actions, contexts, followers, lowDurations, highDurations, longDurations, lastingShare, silences,
                     endShares, allSilences, startScores, durationScores, silenceScores, trainingTime)
 
+  /// Those after this changeKind(), or after anything if training had none.
+  const UpperTail& silencesAfter(int kind) const {
+    return kind >= 0 && silences[kind].count > 0 ? silences[kind] : allSilences;
+  }
   /// A number for the latest `length` actions before a start, or -1 if one of them is unknown.
   double contextOf(const Trigram& start, int length) const;
   /// `leftOut` is 1 to leave this very start out of the counts, where it is part of training.

@@ -144,7 +144,7 @@ CoreAlert AlertFinder::judgeSilence(const Moment& moment, double next, bool mayB
   if (fillsSilence && durationLimit(kind / 2) < 2 * limit) return {.time = kInfinity};
   // Where recordings often end, a silence means nothing until another event shows that this one had not.
   const bool isOver = kind >= 0 && model_.endShares[kind] > (mayBeOver ? falseAlarms_ / 2 : 0.5);
-  const UpperTail& usual = kind >= 0 && model_.silences[kind].count > 0 ? model_.silences[kind] : model_.allSilences;
+  const UpperTail& usual = model_.silencesAfter(kind);
   return {.kind = AlertKind::overdue,
           .time = isOver ? next : snapTime(moment.time + limit),
           .action = *moment.action,

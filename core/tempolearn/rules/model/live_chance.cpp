@@ -12,6 +12,9 @@ namespace {
 /// A wait may outlast all that training saw. From this probability on, it has a Pareto tail: what is left of it is then
 /// about as long as what has passed.
 constexpr double kShareBeyondTraining = 0.01;
+/// A dozen rules miss rare causes of long waits, such as going out. So a wait is at least this many times as likely to
+/// last as the silences after the same event were, which leaves the middle 80% of a new wait to the rules.
+constexpr double kShareOfSilences = 0.1;
 /// The time of the next start is averaged over this many equally likely values.
 constexpr int kStartTimes = 16;
 
@@ -50,16 +53,22 @@ void checkChanceModel(const ChanceModel& model, std::size_t actions) {
   requireModel(isSound, "its chances do not fit its actions");
 }
 
-RemainingWait::RemainingWait(const Wait& wait, double elapsed)
-    : wait_(wait), elapsed_(elapsed), scale_(std::max(wait.quantile(0.9), 1e-9)), reached_(survival(elapsed)) {}
+RemainingWait::RemainingWait(const Wait& wait, double elapsed, const UpperTail& silences)
+    : wait_(wait),
+      silences_(silences),
+      elapsed_(elapsed),
+      scale_(std::max(wait.quantile(0.9), 1e-9)),
+      reached_(survival(elapsed)) {}
 
 double RemainingWait::survival(double span) const {
-  return std::max(wait_.survival(span), kShareBeyondTraining * scale_ / (scale_ + span));
+  return std::max({wait_.survival(span), kShareOfSilences * silences_.sharePassing(span),
+                   kShareBeyondTraining * scale_ / (scale_ + span)});
 }
 
 double RemainingWait::quantile(double probability) const {
-  const double left = reached_ * (1 - probability);
-  const double whole = std::max(wait_.quantile(1 - left), scale_ * (kShareBeyondTraining / left - 1));
+  const double left = reached_ * (1 - probability), ofSilences = left / kShareOfSilences;
+  const double bySilences = ofSilences * (silences_.count + 1) < silences_.count ? silences_.passedBy(ofSilences) : 0;
+  const double whole = std::max({wait_.quantile(1 - left), bySilences, scale_ * (kShareBeyondTraining / left - 1)});
   return std::max(whole - elapsed_, 0.0);
 }
 

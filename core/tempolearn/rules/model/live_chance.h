@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "tempolearn/rules/model/alert_model.h"
 #include "tempolearn/rules/model/wait.h"
 
 namespace tempolearn::rules {
@@ -39,7 +40,8 @@ void checkChanceModel(const ChanceModel& model, std::size_t actions);
 /// What is left of a wait, after part of it has passed in silence.
 class RemainingWait {
  public:
-  RemainingWait(const Wait& wait, double elapsed);
+  /// `silences` are those that followed the same kind of start or end in training. It keeps a reference to them.
+  RemainingWait(const Wait& wait, double elapsed, const UpperTail& silences);
 
   /// The probability that the wait had of lasting as long as it has.
   double reached() const { return reached_; }
@@ -51,6 +53,7 @@ class RemainingWait {
   double survival(double span) const;
 
   Wait wait_;
+  const UpperTail& silences_;
   double elapsed_, scale_, reached_;
 };
 

@@ -124,7 +124,7 @@ LiveExpectation LivePredictor::predict(std::optional<double> time, const std::st
   const Wait wait = predictor_.lookAhead(reading.stream, point, outcomes).liveWait;
   if (!wait.isKnown()) return result;
   result.expectation.waitRules = predictor_.liveWaitRules();
-  const RemainingWait remaining(wait, elapsedAt(point));
+  const RemainingWait remaining(wait, elapsedAt(point), model_.alerts.silencesAfter(latestKind(reading, point)));
   CoreForecasts& forecasts = result.expectation.forecasts;
   forecasts.waits = {remaining.quantile(0.5), remaining.quantile(0.1), remaining.quantile(0.9)};
   std::ranges::fill(forecasts.delays, forecasts.waits[0]);
@@ -148,12 +148,17 @@ double LivePredictor::chance(const std::string& action, double within, std::opti
   if (!outlook.liveWait.isKnown()) return model_.chances.followsWithin(kNone, asked, within);
 
   const std::vector<double> next = nextActions(model_, outcomes, outlook.outcomes, asked);
+  const int kind = latestKind(reading, point);
+  const RemainingWait remaining(outlook.liveWait, elapsedAt(point), model_.alerts.silencesAfter(kind));
+  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), remaining, next, kind);
+}
+
+int LivePredictor::latestKind(const Reading& reading, const Point& point) const {
   int kind = kNone;
   for (const Moment& moment : momentsOf(reading.dataset, 0, reading.history.strayEnds)) {
-    if (moment.time == point.now) kind = moment.kindAmong(actions);
+    if (moment.time == point.now) kind = moment.kindAmong(model_.alerts.actions);
   }
-  return chanceOf(model_.chances, asked, std::min(within, kAfterEverything), {outlook.liveWait, elapsedAt(point)}, next,
-                  kind);
+  return kind;
 }
 
 void LivePredictor::schedule(AlertProgress& progress, double due) {

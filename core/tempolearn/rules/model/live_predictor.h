@@ -75,6 +75,8 @@ class LivePredictor {
 
   const Reading& read(const RecordingHistory& history);
   Point pointAt(const Reading& reading, std::optional<double> time) const;
+  /// The changeKind() of the latest start or end.
+  int latestKind(const Reading& reading, const Point& point) const;
   std::vector<int> needed(const RecordingHistory& history, double time);
   void forget(const RecordingHistory& history);
   void check(const RecordingHistory& history, double until);
