@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "tempolearn/numerics/readable_number.h"
 
@@ -11,8 +12,11 @@ namespace {
 /// A quantity with more values than this is cut into about kRanges ranges.
 constexpr std::size_t kMostExactValues = 32;
 constexpr double kRanges = 14;
-/// Weeks down to quarter minutes. Most times are in seconds, and in any other unit these are still fairly round.
+/// Weeks down to quarter minutes, in seconds.
 constexpr double kClockSteps[] = {604800, 86400, 43200, 21600, 3600, 1800, 600, 300, 60, 30, 15};
+
+/// Longer spans are worded in minutes, hours or days. In another unit than seconds, those steps are still fairly round.
+constexpr double kLongestSpanInSeconds = 120;
 
 bool isTime(RuleNodeType type) {
   using enum RuleNodeType;
@@ -26,8 +30,12 @@ bool isAmount(const RuleNode& leaf, const RuleVocabulary& vocabulary) {
   return (leaf.type >= dayOfWeek && leaf.type <= lag) || (leaf.type >= difference && leaf.type <= distance);
 }
 
+enum class Quantity : std::uint8_t { amount, time, timeOfDates };
+
 /// A number that is easy to read, from `low` up to but not including `high`, and not near either unless it must be.
-double roundNumberBetween(double low, double high, bool isClock) {
+double roundNumberBetween(double low, double high, Quantity quantity) {
+  const bool isClock =
+      quantity == Quantity::timeOfDates || (quantity == Quantity::time && low >= kLongestSpanInSeconds);
   if (low == 0 && isClock) return 0;
   if (high - low == 1 && low == std::floor(low)) return low;
   const double middle = low / 2 + high / 2, reach = 0.35 * (high - low);
@@ -40,7 +48,7 @@ double roundNumberBetween(double low, double high, bool isClock) {
 }
 
 /// Cuts with about equally many values between them. Short times matter most, so their ranges start small.
-std::vector<double> quantileCuts(const std::vector<double>& sorted, bool startsSmall, bool isClock) {
+std::vector<double> quantileCuts(const std::vector<double>& sorted, bool startsSmall, Quantity quantity) {
   const double even = static_cast<double>(sorted.size()) / kRanges;
   std::vector<double> cuts;
   double step = startsSmall ? even / 6 : even;
@@ -52,7 +60,7 @@ std::vector<double> quantileCuts(const std::vector<double>& sorted, bool startsS
     const double next = *std::ranges::upper_bound(sorted, low);
     const double high =
         std::max(next, sorted[std::min(first + static_cast<std::size_t>(1.4 * step), sorted.size() - 1)]);
-    cuts.push_back(low == 0 ? 0 : roundNumberBetween(low, high, isClock));
+    cuts.push_back(low == 0 ? 0 : roundNumberBetween(low, high, quantity));
     first = std::ranges::upper_bound(sorted, cuts.back()) - sorted.begin();
   }
 }
@@ -70,14 +78,15 @@ Binner binnerFor(const RuleNode& leaf, const RuleVocabulary& vocabulary, std::ve
   if (leaf.type >= same && leaf.type <= distance && binner.values.size() < 2) return {};
   if (!binner.isOrdinal) return binner;
 
-  const bool isClock = isTime(leaf.type);
+  const Quantity ofTime = vocabulary.dates ? Quantity::timeOfDates : Quantity::time;
+  const Quantity quantity = isTime(leaf.type) ? ofTime : Quantity::amount;
   const bool isExact = binner.values.size() <= kMostExactValues;
   if (isExact) {
     for (std::size_t at = 1; at < binner.values.size(); ++at) {
-      binner.cuts.push_back(roundNumberBetween(binner.values[at - 1], binner.values[at], isClock));
+      binner.cuts.push_back(roundNumberBetween(binner.values[at - 1], binner.values[at], quantity));
     }
   } else {
-    binner.cuts = quantileCuts(sample, leaf.type >= sinceStart && leaf.type <= duration, isClock);
+    binner.cuts = quantileCuts(sample, leaf.type >= sinceStart && leaf.type <= duration, quantity);
   }
   binner.isMissingHighest = leaf.type == sinceStart;
   if (binner.isMissingHighest && isNeverKnown && binner.values == std::vector{0.0}) binner.cuts = {0};
