@@ -13,8 +13,8 @@ namespace {
 /// about as long as what has passed.
 constexpr double kShareBeyondTraining = 0.01;
 /// A dozen rules miss rare causes of long waits, such as going out. So a wait is at least this many times as likely to
-/// last as the silences after the same event were, which leaves the middle 80% of a new wait to the rules.
-constexpr double kShareOfSilences = 0.1;
+/// last as the silences after the same event were. That counts in full only once the rules' own waits have all passed.
+constexpr double kShareOfSilences = 0.5;
 /// The time of the next start is averaged over this many equally likely values.
 constexpr int kStartTimes = 16;
 
@@ -58,16 +58,18 @@ RemainingWait::RemainingWait(const Wait& wait, double elapsed, const UpperTail& 
       silences_(silences),
       elapsed_(elapsed),
       scale_(std::max(wait.quantile(0.9), 1e-9)),
+      shareOfSilences_(elapsed > 0 ? kShareOfSilences * (1 - wait.survival(elapsed)) : 0),
       reached_(survival(elapsed)) {}
 
 double RemainingWait::survival(double span) const {
-  return std::max({wait_.survival(span), kShareOfSilences * silences_.sharePassing(span),
+  return std::max({wait_.survival(span), shareOfSilences_ * silences_.sharePassing(span),
                    kShareBeyondTraining * scale_ / (scale_ + span)});
 }
 
 double RemainingWait::quantile(double probability) const {
-  const double left = reached_ * (1 - probability), ofSilences = left / kShareOfSilences;
-  const double bySilences = ofSilences * (silences_.count + 1) < silences_.count ? silences_.passedBy(ofSilences) : 0;
+  const double left = reached_ * (1 - probability);
+  const bool isAmongSilences = left * (silences_.count + 1) < shareOfSilences_ * silences_.count;
+  const double bySilences = isAmongSilences ? silences_.passedBy(left / shareOfSilences_) : 0;
   const double whole = std::max({wait_.quantile(1 - left), bySilences, scale_ * (kShareBeyondTraining / left - 1)});
   return std::max(whole - elapsed_, 0.0);
 }

@@ -54,7 +54,7 @@ class RemainingWait {
 
   Wait wait_;
   const UpperTail& silences_;
-  double elapsed_, scale_, reached_;
+  double elapsed_, scale_, shareOfSilences_, reached_;
 };
 
 /// `next` has each action's probability, by the rules, of being the next to start. `kind` is the changeKind() of the
