@@ -214,7 +214,7 @@ test('a paused generation of any search has its own rules: on the screen, export
 });
 
 test('the paper’s table has no empty row, and its list no rule that never fires', async () => {
-  const page = await open('cards/evolve?cards.chooser=paper&cards.population=200');
+  const page = await open('cards/evolve?cards.chooser=paper&cards.population=20&cards.restarts=3');
   await expectCodeToAgree(page);
   const records = await part(page, 'rules').locator('.rule-list .note').allTextContents();
   expect(records.filter((record) => record.endsWith(' of 0'))).toEqual([]);

@@ -47,8 +47,10 @@ test('a pupil teaches two gestures, sees why, keeps them, and takes home a page 
   const pad = part(page, 'drawing');
   const verdict = () => textOf(page, 'verdict');
   expect(await verdict()).toMatch(/^circle/);
+  const place = await pad.boundingBox();
   await press(page, 'Scribble for me');
   await expect.poll(verdict).toMatch(/^None of these/);
+  expect(await pad.boundingBox()).toEqual(place);
 
   const examples = () => page.getByRole('button', { name: /^Remove example/ }).count();
   await press(page, 'Remove example 1 of tick');
@@ -93,10 +95,12 @@ test('a second finger on the pad does not spoil a drawing', async () => {
     .map(([across, down]) => ({ id: 0, x: x + (across * height) / 100, y: y + (down * height) / 100 }));
   await touch('touchStart', fingers[0]);
   for (const [at, finger] of fingers.entries()) {
-    const palm = at > 10 ? [{ id: 1, x: x + width - 10 - at, y: y + height - 10 }] : [];
+    const palm = at > 10 ? [{ id: 1, x: x + width - 10 - at, y: y + height / 2 }] : [];
     await touch(at === 11 ? 'touchStart' : 'touchMove', finger, ...palm);
   }
   await touch('touchEnd');
+  const points = await part(page, 'drawing').locator('polyline').getAttribute('points');
+  expect(Math.max(...points.split(' ').map(Number.parseFloat))).toBeLessThan(90);
   await expect.poll(() => textOf(page, 'verdict')).toMatch(/^zigzag/);
 });
 

@@ -53,7 +53,7 @@ test('actions with the same attributes are told apart, and a brief wait is not r
     expect(await textOf(page, 'table')).toContain(action);
   }
   await visit(page, 'CCTV', 'Predict');
-  expect(await textOf(page, 'next')).toMatch(/In about 0\.0\d+ s.* (call|peck|probe) · (top|low) {2}\d+%/);
+  expect(await textOf(page, 'next')).toMatch(/In about 0\.0\d+ s.* (call|peck|probe) · (top|low) \d+%/);
 });
 
 describeWithData('public data', () => {

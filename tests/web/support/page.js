@@ -6,14 +6,17 @@ export const appUrl = new URL('../../../dist/classroom.html', import.meta.url).h
 export const launchChromium = (args = []) => chromium.launch({ executablePath: process.env.TEMPOLEARN_CHROMIUM, args });
 
 /** Waits until the screen has been drawn and its tasks have been at rest for a few frames. */
-export const settled = (page) =>
-  page.evaluate(async () => {
+export async function settled(page) {
+  // A tab in the background gets a frame a second.
+  await page.bringToFront();
+  await page.evaluate(async () => {
     for (let calmFrames = 0; calmFrames < 4; ) {
       await new Promise(requestAnimationFrame);
       const isBusy = [...document.querySelectorAll('[aria-busy="true"]')].some((element) => element.checkVisibility());
       calmFrames = document.querySelector('.workbench, .welcome') && !isBusy ? calmFrames + 1 : 0;
     }
   });
+}
 
 /** Every key and value, as text, in every database and storage that the page can reach. */
 export const everythingStored = (page) =>
