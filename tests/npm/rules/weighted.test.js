@@ -71,7 +71,7 @@ describe('weighted rules', () => {
     expect(all).toMatch(/^(After|If) .*"pay".*: .*never "(close|pay)".* times\)\.$/m);
     expect(all).not.toMatch(/ (\d+%) instead of \1/);
     expect(new Set(model.rules.map(({ text }) => text.split(':')[0])).size).toBe(model.rules.length);
-    expect(all).not.toMatch(/lasted|ended|overlap|going|time unit|undefined|NaN/);
+    expect(all).not.toMatch(/lasted|ended|overlap|going|time unit|same region|undefined|NaN/);
     expect(result.predictions[0].outcomes[0].intervals).toEqual([{ action: 'open' }]);
   });
 
