@@ -1,4 +1,4 @@
-// The figures of docs/rules.md. Arguments pick parts: node tests/bench/rules-accuracy.js games walkers
+// The figures of docs/rules.md and its reference. Arguments pick parts: node tests/bench/rules-accuracy.js games walkers
 import { readFileSync } from 'node:fs';
 import { GAMES, LATER_GAMES, play } from '../npm/rules/games.js';
 import { api, sharedPath } from './harness.js';
@@ -88,7 +88,32 @@ const PARTS = {
       upTo(10).map((at) => [part(fox, 2500 * at, 2500 * at + 300), test]),
     );
   },
-  fox: async () => row('fox', [[await open('streams/fox-train'), await open('streams/fox-test')]]),
+  async real() {
+    for (const name of ['logs/helpdesk', 'logs/sepsis', 'logs/bpi12w', 'streams/kasteren', 'streams/fox']) {
+      const [train, test] = await Promise.all([`${name}-train`, `${name}-test`].map(open));
+      const runs = [];
+      for (const seed of upTo(10)) {
+        const model = await learnRules(train, { seed });
+        runs.push({ ...(await model.predict(test)), rules: model.rules.length });
+      }
+      const means = ['rules', 'hitRate', 'logLoss', 'waitError'].map(
+        (key) => `${key} ${mean(runs.map((run) => run[key]))}`,
+      );
+      console.log(`${name}: ${means.join(', ')}`);
+    }
+  },
+  async population() {
+    for (const options of [{}, { population: 8 }, { tournament: 1 }, { generations: 3 }]) {
+      const runs = Object.values(LATER_GAMES).flatMap((deal) =>
+        upTo(3).map((seed) => [
+          play(deal, { rounds: 100, noise: 0.1, seed: 100 + seed }),
+          play(deal, { rounds: 300, seed: 0 }),
+          { target: 'call', chooser: 'ordered', ...options },
+        ]),
+      );
+      await row(JSON.stringify(options), runs);
+    }
+  },
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
