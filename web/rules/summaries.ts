@@ -1,5 +1,5 @@
 // In the worker: cuts models, predictions and streams down to the plain data that a screen shows.
-import type { Data, Expectation, Interval, Outcome, RuleEvaluation, RuleModel } from 'tempolearn';
+import type { Data, Expectation, Interval, Outcome, RuleEvaluation, RuleFiring, RuleModel } from 'tempolearn';
 import { extentOf, recordingsOf } from '../engine/views.js';
 
 const MOST_RULES = 30;
@@ -44,7 +44,12 @@ function chancesOf(outcomes: Outcome[]): Chances {
 /** The reason is a rule that speaks for the likeliest outcome, and not one that only speaks against another. */
 export function forecastOf({ outcomes, because, wait }: Expectation) {
   const [{ text, intervals }] = outcomes;
-  const helpful = because.filter(({ influence = 1 }) => influence > 0);
+  // A weighted rule's sentence gives only its largest effects, which may all be against other outcomes.
+  const isNamed = ({ rule, action }: RuleFiring) =>
+    !rule.effects ||
+    action ||
+    intervals.every((each) => rule.text.split(': ').slice(1).join(': ').includes(each.action));
+  const helpful = because.filter((firing) => (firing.influence ?? 1) > 0 && isNamed(firing));
   const firing =
     helpful.find(({ rule, action }) => rule.output === text || intervals.some((each) => each.action === action)) ??
     helpful.find(({ rule }) => rule.effects?.some((effect) => effect.text === text && effect.weight > 0));

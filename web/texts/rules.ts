@@ -44,7 +44,7 @@ export const texts = {
   share: (share: number) => percent(Math.round(share * 100) / 100),
   because: 'Why?',
   /** A rule of a list has to make sense without those above it. */
-  reason: (rule = 'No rule speaks for it, so it goes by what is most common.') =>
+  reason: (rule = 'No rule speaks for it. It is the commonest of what the rules leave open.') =>
     rule.replace(/^Otherwise, if /, 'No earlier rule fires. If ').replace(/^Otherwise, /, 'No other rule fires, so '),
   test: 'How often is it right?',
   ownTest: 'On a quarter of your data, which it did not learn from.',
