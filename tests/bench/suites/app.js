@@ -194,6 +194,7 @@ async function load(page, buffer) {
 for (const [name, rows, steps] of SESSIONS) {
   const page = await newPage();
   await page.goto(`${appUrl}#cards/teach`);
+  await timeOf(page, AT_REST);
   if (rows) {
     await load(page, Buffer.from(api.intervalsToCsv(rows)));
     await press(page, 'Use this data');
