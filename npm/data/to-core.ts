@@ -120,6 +120,9 @@ export function asData(input: DataInput): Data<IntervalInput> {
   throw invalid('The data must be the result of read(), or a list of { action, start, end } rows.');
 }
 
+/** Whether the times are known to be seconds. `dataset` is what the input was converted to. */
+export const isInSeconds = (input: DataInput, dataset: Dataset) => dataset.dates || Boolean(asData(input).unit);
+
 export interface ConversionOptions {
   /** Only rules look at attributes, and gathering them is most of the cost. */
   attributes?: boolean;

@@ -1,4 +1,4 @@
-import { asData, toDataset } from '../data/to-core.js';
+import { isInSeconds, toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { CoreResponsePair, ResponseOptions, ResponseTally } from '../generated/bindings.js';
 import { settingsOf } from '../patterns/request.js';
@@ -54,12 +54,12 @@ export async function responses(data: DataInput, options: ResponseOptions & RunO
     await yieldIfDue();
   }
   release(found);
-  const isInSeconds = dataset.dates || Boolean(asData(data).unit);
+  const hasSeconds = isInSeconds(data, dataset);
   return {
     significant: countFindings(pairs.map(({ p }) => p)),
     ...(pairs[0]?.byLabel && { differing: countFindings(pairs.map(({ differenceP }) => differenceP)) }),
-    ...(isInSeconds && { unit: 'seconds' as const }),
-    nullModel: toNullModel(nullModel, actions, isInSeconds),
+    ...(hasSeconds && { unit: 'seconds' as const }),
+    nullModel: toNullModel(nullModel, actions, hasSeconds),
     copies,
     settings: settingsOf(asked),
     pairs,

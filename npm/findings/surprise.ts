@@ -1,4 +1,4 @@
-import { asData } from '../data/to-core.js';
+import { isInSeconds } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { ChanceOptions } from '../generated/bindings.js';
 import { LazyPatterns } from '../patterns/list.js';
@@ -37,7 +37,7 @@ export async function surprisingPatterns(
   const source = { core, dataset, mined };
   return {
     ...summaryOf(source, chance),
-    nullModel: toNullModel(found.nullModel, dataset.actions, dataset.dates || Boolean(asData(data).unit)),
+    nullModel: toNullModel(found.nullModel, dataset.actions, isInSeconds(data, dataset)),
     copies: found.copies,
     significant: countFindings(adjustedP),
     patterns: new LazyPatterns(source, order, surpriseAt),

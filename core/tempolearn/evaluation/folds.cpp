@@ -62,12 +62,12 @@ void placeGroups(Members& groups, const Members& classes, Random& random, Folds&
     for (const int recording : classes[label]) classOf[recording] = label;
   }
   random.shuffle(groups);
-  std::vector<double> negatedSizes;
-  for (const std::vector<int>& group : groups) negatedSizes.push_back(-static_cast<double>(group.size()));
+  std::vector<double> groupSizes;
+  for (const std::vector<int>& group : groups) groupSizes.push_back(static_cast<double>(group.size()));
 
   Matrix share = Matrix::zeros(folds.count, classes.size());
   std::vector<int> sizes(folds.count);
-  for (const int index : ascendingOrder(negatedSizes)) {
+  for (const int index : largestFirst(groupSizes)) {
     const auto crowding = [&](int fold) {
       double sum = 0;
       for (const int recording : groups[index]) sum += share(fold, classOf[recording]);

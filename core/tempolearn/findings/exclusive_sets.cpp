@@ -47,15 +47,15 @@ class SetMerger {
   /// Pairs of actions, those that most often hand over to each other first.
   std::vector<std::pair<int, int>> touchingPairs() const {
     std::vector<std::pair<int, int>> pairs;
-    std::vector<double> ranks;
+    std::vector<double> touches;
     for (int action = 0; action < contacts_.size(); ++action) {
       for (const auto& [other, contact] : contacts_[action]) {
         if (action >= other || contact.touches == 0) continue;
         pairs.emplace_back(action, other);
-        ranks.push_back(-contact.touches);
+        touches.push_back(contact.touches);
       }
     }
-    return gather(pairs, ascendingOrder(ranks));
+    return gather(pairs, largestFirst(touches));
   }
 
   /// Returns whether the two actions are now in one set.

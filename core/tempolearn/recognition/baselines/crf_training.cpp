@@ -85,12 +85,12 @@ Job<std::vector<double>> commonestCrfKeys(const Dataset& recordings, int most) {
     if (pace.isDueAfter(6 * kSortingWork)) co_yield Progress{"training", 0};
   }
   counts.erase(-1);
-  std::vector<double> keys, rarities;
+  std::vector<double> keys, uses;
   for (const auto& [key, count] : counts) {
     keys.push_back(key);
-    rarities.push_back(-count);
+    uses.push_back(count);
   }
-  const std::vector<int> order = ascendingOrder(rarities);
+  const std::vector<int> order = largestFirst(uses);
   for (int rank = most; rank < order.size(); ++rank) keys[order[rank]] = -1;
   std::erase(keys, -1);
   co_return keys;

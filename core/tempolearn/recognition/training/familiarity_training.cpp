@@ -51,12 +51,12 @@ std::vector<int> sampleOfClasses(const Dataset& recordings, int count, int most,
 }
 
 std::vector<int> slotsByFrequency(const Dataset& recordings, int most) {
-  std::vector<double> rarities(recordings.actions.size());
-  for (const int action : recordings.action) --rarities[action];
-  std::vector<int> slotOf(rarities.size(), -1);
+  std::vector<double> counts(recordings.actions.size());
+  for (const int action : recordings.action) ++counts[action];
+  std::vector<int> slotOf(counts.size(), -1);
   int rank = 0;
-  for (const int action : ascendingOrder(rarities)) {
-    if (rarities[action] < 0) slotOf[action] = std::min(rank++, most - 1);
+  for (const int action : largestFirst(counts)) {
+    if (counts[action] > 0) slotOf[action] = std::min(rank++, most - 1);
   }
   return slotOf;
 }

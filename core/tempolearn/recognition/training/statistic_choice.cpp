@@ -19,13 +19,13 @@ constexpr double kQuarterOfAnHour = 900;
 /// The names that are used at least twice, in their order.
 template <class Index>
 std::vector<std::string> commonNames(const std::vector<std::string>& names, const std::vector<Index>& uses) {
-  std::vector<double> rarities(names.size());
+  std::vector<double> counts(names.size());
   for (const Index index : uses) {
-    if (index >= 0) --rarities[static_cast<int>(index)];
+    if (index >= 0) ++counts[static_cast<int>(index)];
   }
   std::vector<std::string> common;
-  for (const int index : ascendingOrder(rarities)) {
-    if (common.size() < kMostCounted && rarities[index] <= -2) common.push_back(names[index]);
+  for (const int index : largestFirst(counts, kMostCounted)) {
+    if (counts[index] >= 2) common.push_back(names[index]);
   }
   std::sort(common.begin(), common.end());
   return common;

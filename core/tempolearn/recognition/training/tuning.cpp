@@ -9,6 +9,7 @@
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/order.h"
 #include "tempolearn/data/copies.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/recognition/training/hill_climbing.h"
 
 namespace tempolearn {
@@ -164,12 +165,9 @@ Job<Validated<Candidate>> climbWith(Validator& validator, Candidate start, const
 }
 
 Selection inOrderOfFeatures(const Selection& selection) {
-  Selection sorted;
-  for (const int place : ascendingOrder(std::vector<double>(selection.features.begin(), selection.features.end()))) {
-    sorted.features.push_back(selection.features[place]);
-    sorted.weights.push_back(selection.weights[place]);
-  }
-  return sorted;
+  const std::vector<int> order =
+      ascendingOrder(std::vector<double>(selection.features.begin(), selection.features.end()));
+  return {gather(selection.features, order), gather(selection.weights, order)};
 }
 
 }  // namespace

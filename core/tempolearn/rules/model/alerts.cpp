@@ -5,7 +5,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
-#include "tempolearn/common/order.h"
+#include "tempolearn/data/sorting.h"
 #include "tempolearn/data/time.h"
 
 namespace tempolearn::rules {
@@ -204,13 +204,8 @@ void requireAlerts(const AlertModel& model) {
 }
 
 std::vector<CoreAlert> inOrderOfTime(std::vector<CoreAlert> alerts) {
-  std::vector<double> times;
-  times.reserve(alerts.size());
-  for (const CoreAlert& alert : alerts) times.push_back(alert.time);
-  std::vector<CoreAlert> ordered;
-  ordered.reserve(alerts.size());
-  for (const int at : ascendingOrder(times)) ordered.push_back(std::move(alerts[at]));
-  return ordered;
+  sortBy(alerts, &CoreAlert::time);
+  return alerts;
 }
 
 Job<std::vector<CoreAlert>> findAlerts(RulePredictor& predictor, const Dataset& dataset, const AlertOptions& options) {

@@ -89,15 +89,14 @@ ChanceModel fitChances(const Dataset& training, const Stream& stream) {
     if (stream.isTarget(at)) targets.push_back(stream.source(at));
   }
   std::vector<std::vector<int>> startsOf(training.actions.size());
-  std::vector<double> rarities(startsOf.size());
+  std::vector<double> counts(startsOf.size());
   for (const int at : targets) {
     startsOf[training.action[at]].push_back(at);
-    --rarities[training.action[at]];
+    ++counts[training.action[at]];
   }
-  ChanceModel model{.common = ascendingOrder(rarities)};
+  ChanceModel model{.common = largestFirst(counts, kMostCommonActions)};
   fitNextTargets(training, targets, model);
   std::erase_if(model.common, [&](int action) { return startsOf[action].empty(); });
-  model.common.resize(std::min(model.common.size(), kMostCommonActions));
   std::ranges::sort(model.common);
 
   const std::vector<int> anyStarts = someOf(targets);
