@@ -66,6 +66,14 @@ test('a finger drags a bar, and what it found is kept over a reload until it is 
 
 test('the webcam is followed', async () => {
   const page = await open('#cctv/follow?video.source=webcam');
+  // Firefox stamps a flickering bar code on the top rows of its test camera. That is movement, so it is cut off.
+  await page.evaluate(() => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
+      const crop = source instanceof HTMLVideoElement ? [0, 40, source.videoWidth, source.videoHeight - 40] : [];
+      drawImage.call(this, source, ...crop, ...place);
+    };
+  });
   await page.locator('button ::-p-text(Turn the webcam on)').click();
   await page.waitForSelector('.footage[aria-busy=false]');
   await page.locator('button ::-p-text(Run)').click();
