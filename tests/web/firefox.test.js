@@ -1,4 +1,5 @@
 // From file://, in Firefox: the same numbers as in Chromium, touch, and work that is kept and removed.
+import { setTimeout } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { appUrl, everythingStored, settled, useApp } from './support/browser.js';
@@ -66,14 +67,6 @@ test('a finger drags a bar, and what it found is kept over a reload until it is 
 
 test('the webcam is followed', async () => {
   const page = await open('#cctv/follow?video.source=webcam');
-  // Firefox stamps a flickering bar code on the top rows of its test camera. That is movement, so it is cut off.
-  await page.evaluate(() => {
-    const { drawImage } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
-      const crop = source instanceof HTMLVideoElement ? [0, 40, source.videoWidth, source.videoHeight - 40] : [];
-      drawImage.call(this, source, ...crop, ...place);
-    };
-  });
   await page.locator('button ::-p-text(Turn the webcam on)').click();
   await page.waitForSelector('.footage[aria-busy=false]');
   await page.locator('button ::-p-text(Run)').click();
@@ -82,7 +75,11 @@ test('the webcam is followed', async () => {
     page.$eval('.footage canvas', (canvas) => String(canvas.getContext('2d').getImageData(9, 9, 1, 1).data));
   const first = await colour();
   await expect.poll(colour, { timeout: 20_000 }).not.toBe(first);
-  expect(await textOf(page, 'people')).toContain('Nobody is in view');
+  // It also has a flickering bar code on its top rows, which is nobody however long it is watched.
+  for (let look = 0; look < 10; look++) {
+    await setTimeout(300);
+    expect(await textOf(page, 'people')).toContain('Nobody is in view');
+  }
   await page.close();
 });
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <functional>
 #include <map>
 #include <set>
@@ -99,6 +100,54 @@ TEST(Tracker, TakesAMovingShadowForNobody) {
     return image;
   });
   EXPECT_TRUE(watched.columns.empty());
+}
+
+/// A number in white digits of seven strokes, as a camera burns it in.
+void stamp(ByteImage& image, int number, double height) {
+  constexpr std::array kLit = {0x77, 0x24, 0x5D, 0x6D, 0x2E, 0x6B, 0x7B, 0x25, 0x7F, 0x6F};
+  const double width = height / 2;
+  for (int place = 0; place < 3; ++place, number /= 10) {
+    const double left = 10 + (2 - place) * (width + 6), right = left + width, top = 4;
+    const std::array<Box, 7> strokes = {{{left + width / 2, top, width, 4},
+                                         {left, top + height / 4, 4, height / 2},
+                                         {right, top + height / 4, 4, height / 2},
+                                         {left + width / 2, top + height / 2, width, 4},
+                                         {left, top + 3 * height / 4, 4, height / 2},
+                                         {right, top + 3 * height / 4, 4, height / 2},
+                                         {left + width / 2, top + height, width, 4}}};
+    for (int at = 0; at < strokes.size(); ++at) {
+      if ((kLit[number % 10] >> at & 1) != 0) image.fill(strokes[at], 255);
+    }
+  }
+}
+
+TEST(Tracker, TakesABurntInClockForNobody) {
+  for (const int framesPerTick : {1, 3, 10}) {
+    for (const int first : {0, 57, 194}) {
+      for (const double height : {14, 22}) {
+        const Watched watched = watch(200, [&](int at) {
+          ByteImage image = paving();
+          stamp(image, first + at / framesPerTick, height);
+          return image;
+        });
+        EXPECT_TRUE(watched.columns.empty()) << framesPerTick << ' ' << first << ' ' << height;
+      }
+    }
+  }
+}
+
+TEST(Tracker, TakesAFlickeringSignForNobodyAndSeesThereOnceItIsOff) {
+  Random random(1);
+  const Watched watched = watch(370, [&](int at) {
+    ByteImage image = withWalker(2 * (at - 300) - 10);
+    for (int lamp = 0; lamp < 14 && at < 200; ++lamp) {
+      if (random.chance(0.5)) image.fill({12.0 + 8 * lamp, 32, 8, 12}, 255);
+    }
+    return image;
+  });
+  ASSERT_EQ(watched.columns.size(), 1);
+  EXPECT_GE(watched.columns.at(1).begin()->first, 300);
+  EXPECT_NEAR(watched.columns.at(1).at(340), 70, 2);
 }
 
 TEST(Tracker, SaysThatTheLightChangedAndKeepsTheWalker) {

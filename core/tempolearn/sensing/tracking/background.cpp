@@ -35,7 +35,7 @@ constexpr int kLightSamples = 1000;
 }  // namespace
 
 Background::Background(int width, int height)
-    : mean_(width, height), deviation_(width, height), foreground_(width, height) {}
+    : mean_(width, height), deviation_(width, height), foreground_(width, height), flicker_(width, height) {}
 
 void Background::reset(const ByteImage& frame) {
   std::ranges::copy(frame.pixels, mean_.pixels.begin());
@@ -44,6 +44,7 @@ void Background::reset(const ByteImage& frame) {
     for (int x = 0; x < frame.width; ++x) deviation_.at(x, y) = static_cast<float>(edgeAt(x, y) / kPixelErrors);
   }
   std::ranges::fill(foreground_.pixels, 0);
+  flicker_ = {frame.width, frame.height};
   gain_ = 1;
   offset_ = 0;
   framesLearnt_ = 0;
@@ -118,8 +119,9 @@ SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupi
     foreground[at] =
         static_cast<int>(error > least) | static_cast<int>(-error > std::max(least, shadowDepth * expected));
   }
-  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1,
-          noise > 3 * threshold_ || isChangeWidespread(occupied) || hasShifted(frame, occupied)};
+  const bool isWidespread = noise > 3 * threshold_ || isChangeWidespread(occupied) || hasShifted(frame, occupied);
+  flicker_.suppress(foreground_);
+  return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1, isWidespread};
 }
 
 // A camera that moves shows at the edges of things, and a lamp on their faces, so tiles are judged on both.
@@ -171,6 +173,7 @@ bool Background::hasShifted(const ByteImage& frame, const ByteImage& occupied) c
 }
 
 void Background::learn(const ByteImage& frame, const ByteImage& occupied, double seconds) {
+  flicker_.fade(seconds);
   // At first this is nearly the plain mean of the frames so far.
   const auto follow = static_cast<float>(std::max(1 / (++framesLearnt_ + 4), seconds / (seconds + kFollowSeconds)));
   const auto absorb = static_cast<float>(seconds / (seconds + kAbsorbSeconds));

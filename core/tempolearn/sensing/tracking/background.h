@@ -6,6 +6,7 @@
 
 #include "tempolearn/sensing/pixel_mask.h"
 #include "tempolearn/sensing/tracking/blobs.h"
+#include "tempolearn/sensing/tracking/flicker.h"
 #include "tempolearn/sensing/tracking/image.h"
 
 namespace tempolearn::tracking {
@@ -41,8 +42,6 @@ class Background {
   const ByteImage& foreground() const { return foreground_; }
   /// The mean grey level of the empty scene, in the present light.
   double brightness() const { return brightness_; }
-  /// The least difference of grey levels that counts anywhere in the latest frame.
-  double threshold() const { return threshold_; }
 
  private:
   /// How sharply the background changes around a pixel.
@@ -56,9 +55,11 @@ class Background {
   /// The mean absolute error of each pixel: large where leaves or flags move.
   Image<float> deviation_;
   ByteImage foreground_;
+  Flicker flicker_;
   double gain_ = 1;
   double offset_ = 0;
   double brightness_ = 0;
+  /// The least difference of grey levels that counts anywhere in the latest frame.
   double threshold_ = 0;
   double framesLearnt_ = 0;
 };

@@ -153,12 +153,6 @@ Visibility BodyFitter::visibility(const Box& box) const {
   return {(foreground + whole - exposed) / whole, own / std::max(exposed, kLeastExposed * whole)};
 }
 
-std::vector<std::uint8_t> BodyFitter::levels(const Box& box) const {
-  std::vector<std::uint8_t> levels;
-  sample(box, [&](int pixel, int /*band*/, float /*cover*/) { levels.push_back(frame_->pixels[pixel]); });
-  return levels;
-}
-
 void BodyFitter::learnObstacles(const Box& box, double rate) {
   const PixelRange trunk = box.scaled(kTrunkWidth, kTrunkHeight).pixels(exposure_.width, exposure_.height);
   for (int y = trunk.top; y < trunk.bottom; ++y) {

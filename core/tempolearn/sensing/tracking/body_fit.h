@@ -44,8 +44,6 @@ class BodyFitter {
   Box fit(const Box& expected, double variance, const Appearance& appearance) const;
   /// For someone who is not placed now.
   Visibility visibility(const Box& box) const;
-  /// The grey levels at the points where the box is sampled.
-  std::vector<std::uint8_t> levels(const Box& box) const;
   /// Moves the appearance towards the box's own foreground, by at least this share.
   void learn(const Box& box, double rate, Appearance& appearance) const;
   /// Notes, at this rate, the pixels where someone who is seen in the box does not show.

@@ -39,8 +39,8 @@ constexpr double kNewShare = 0.25;
 constexpr double kNewShareOfFrame = 0.0004;
 /// Fewer pixels than this are noise in any frame.
 constexpr double kFewestPixels = 10;
-/// A candidate is a person once it has been seen in this many frames and has moved this far.
-constexpr int kFewestSightings = 4;
+/// A candidate is a person once it has made this many steady moves, and has gone this far.
+constexpr double kFewestMoves = 3;
 constexpr double kStep = 0.4;
 /// A new person is one who was lost if they are this near, and further by this much for each unit of time since.
 constexpr double kReturnDistance = 0.5;
@@ -125,7 +125,7 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
     if (track.absence > 0) continue;
     if (track.id != 0) {
       renameIfBounced(track);
-    } else if (hasWalked(track, background.threshold())) {
+    } else if (hasWalked(track)) {
       confirm(track);
     }
   }
@@ -219,6 +219,7 @@ void TrackSet::measureBodies(const std::vector<Blob>& blobs) {
     if (track.absence > 0) continue;
     const Box body = isAlone ? bodies[at].body() : track.box();
     resize(track, body);
+    track.walk.add(body);
     // A whole silhouette says where its top and bottom are, which the soft outline of the fit does not.
     if (isAlone && body.shareIn(track.box().scaled(1.5, 1.4)) > 0.9 && body.height > 0.85 * track.height) {
       track.motion.y += kCentring * (body.y - track.motion.y);
@@ -243,21 +244,16 @@ void TrackSet::resize(Track& track, const Box& body) {
   track.height += rate * (target.height - track.height);
 }
 
-bool TrackSet::hasWalked(const Track& candidate, double threshold) const {
+bool TrackSet::hasWalked(const Track& candidate) const {
   const Box from = candidate.lastStep.box;
   const Box to = candidate.box();
-  if (candidate.unreported.size() < kFewestSightings || to.area() < kFewestPixels || scale_.isSpeck(to)) return false;
+  if (candidate.walk.steadyMoves() < kFewestMoves || to.area() < kFewestPixels || scale_.isSpeck(to)) return false;
   // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be
   // left.
   const double across = std::abs(to.x - from.x) - std::abs(to.width - from.width) / 2;
   const double down = std::abs(to.y - from.y) - std::abs(to.height - from.height) / 2;
-  if (across < 2 * kStep * to.width && down < kStep * to.height && std::max(from.shareIn(to), to.shareIn(from)) > 0.5)
-    return false;
-  // Nor has a box that slid about on something still.
-  const std::vector<std::uint8_t> levels = fitter_.levels(from);
-  int changed = 0;
-  for (int at = 0; at < levels.size(); ++at) changed += std::abs(levels[at] - candidate.firstLevels[at]) > threshold;
-  return 5 * changed > levels.size();
+  return across >= 2 * kStep * to.width || down >= kStep * to.height ||
+         std::max(from.shareIn(to), to.shareIn(from)) <= 0.5;
 }
 
 // Someone who seems to turn about in the frame's edge has left, just as someone else came.
@@ -365,7 +361,6 @@ void TrackSet::startCandidate(const Blob& blob, bool isShade) {
   track.width = box.width;
   track.height = box.height;
   track.lastSeen = track.lastStep = {frame_, time_, box};
-  track.firstLevels = fitter_.levels(box);
   track.extent = blob.bounds;
   track.unreported = {track.lastSeen};
   fitter_.learn(box, 1, track.appearance);

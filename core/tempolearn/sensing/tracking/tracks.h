@@ -7,6 +7,7 @@
 #include "tempolearn/sensing/tracking/body_fit.h"
 #include "tempolearn/sensing/tracking/kalman.h"
 #include "tempolearn/sensing/tracking/scene_scale.h"
+#include "tempolearn/sensing/tracking/walk.h"
 
 namespace tempolearn::tracking {
 
@@ -38,8 +39,8 @@ struct Track {
   double absence = 0;
   /// Crossing times for which it has lain on an older track. After long, the two are one person.
   double doubledFor = 0;
-  /// For a candidate: the grey levels in its first box when it began. A thing that stays leaves them as they were.
-  std::vector<std::uint8_t> firstLevels;
+  /// How its blobs have moved. Its box is smoothed, and would glide after a leap.
+  Walk walk;
   /// Its motion, and the time, when it was last walking out through the frame's edge.
   KalmanFilter exit;
   double exitTime = 0;
@@ -69,7 +70,7 @@ class TrackSet {
   void measureBodies(const std::vector<Blob>& blobs);
   void dropParts(std::vector<int>& owners, const Blob& blob);
   void resize(Track& track, const Box& body);
-  bool hasWalked(const Track& candidate, double threshold) const;
+  bool hasWalked(const Track& candidate) const;
   void confirm(Track& candidate);
   bool isOver(const Track& track) const;
   void renameIfBounced(Track& track);

@@ -1,0 +1,24 @@
+// Pixels that keep turning to foreground and back show a screen, a beacon or a counter. Someone who passes turns a
+// pixel only a few times. The count follows the blinking level of Van Droogenbroeck and Paquot (2012).
+#pragma once
+
+#include "tempolearn/sensing/tracking/image.h"
+
+namespace tempolearn::tracking {
+
+class Flicker {
+ public:
+  Flicker(int width, int height) : previous_(width, height), turns_(width, height) {}
+
+  /// Counts the turns in this foreground, and clears the pixels that have had too many.
+  void suppress(ByteImage& foreground);
+  /// Lets this much time pass.
+  void fade(double seconds);
+
+ private:
+  ByteImage previous_, turns_;
+  /// The part of a turn that is yet to be forgotten.
+  double due_ = 0;
+};
+
+}  // namespace tempolearn::tracking
