@@ -9,18 +9,26 @@ namespace tempolearn {
 
 using DoublePair = double __attribute__((vector_size(2 * sizeof(double))));
 
+inline DoublePair both(double value) {
+  return DoublePair{value, value};
+}
+
 /// Lane by lane; `first` where `second` is NaN.
 inline DoublePair lesser(DoublePair first, DoublePair second) {
   return second < first ? second : first;
 }
 
+inline DoublePair greater(DoublePair first, DoublePair second) {
+  return first < second ? second : first;
+}
+
 // WebAssembly engines branch to choose between two doubles, but not between two vectors.
 inline double lesser(double first, double second) {
-  return lesser(DoublePair{first, first}, DoublePair{second, second})[0];
+  return lesser(both(first), both(second))[0];
 }
 
 inline double greater(double first, double second) {
-  return -lesser(-first, -second);
+  return greater(both(first), both(second))[0];
 }
 
 /// Distinct keys, in the order in which they were met.

@@ -5,6 +5,7 @@
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/patterns/pattern_tree.h"
+#include "tempolearn/patterns/view_pair.h"
 #include "tempolearn/patterns/walker.h"
 
 namespace tempolearn {
@@ -39,7 +40,8 @@ class Matcher : public PatternVisitor {
           FoundValues& found)
       : tree_(tree), views_(views), found_(found) {
     for (const Window& window : windows) {
-      for (const MeasuredView& measured : views) parts_.push_back(window.partFor(measured.view));
+      for (std::size_t at = 0; at < views.size(); at += 2)
+        pairs_.emplace_back(window, views[at].view, views[std::min(at + 1, views.size() - 1)].view);
     }
   }
 
@@ -57,17 +59,20 @@ class Matcher : public PatternVisitor {
     const std::size_t room = found_.count + unions.keyCount() * views_.size();
     if (room > found_.buffer.size()) found_.buffer.resize(2 * room);
     FeatureValue* next = found_.buffer.data() + found_.count;
-    const Window* parts = &parts_[recording * views_.size()];
+    const std::span<const MeasuredView> views = views_;
+    const ViewPair* pairs = &pairs_[recording * ((views.size() + 1) / 2)];
     unions.drain([&](int key, std::span<const TimeSpan> spans) {
       const int pattern = patternOfKey_[key];
       if (pattern < 0) return;
-      for (const Window* part = parts; const MeasuredView& measured : views_) {
-        const int feature = measured.features[pattern];
-        if (feature >= 0) {
-          *next = {recording, feature, part->valueOf(spans, measured.view.measure)};
-          next += next->value > 0;
-        }
-        ++part;
+      const auto offer = [&](std::size_t view, double value) {
+        const int feature = views[view].features[pattern];
+        *next = {recording, feature, value};
+        next += static_cast<int>(feature >= 0) & static_cast<int>(value > 0);
+      };
+      for (std::size_t at = 0; at < views.size(); at += 2) {
+        const DoublePair values = pairs[at / 2].values(spans);
+        offer(at, values[0]);
+        if (at + 1 < views.size()) offer(at + 1, values[1]);
       }
     });
     found_.count = next - found_.buffer.data();
@@ -85,8 +90,8 @@ class Matcher : public PatternVisitor {
   FoundValues& found_;
   std::vector<int> path_ = std::vector<int>(kLargestPattern);
   std::vector<int> patternOfKey_;
-  /// For each recording and view.
-  std::vector<Window> parts_;
+  /// For each recording and each two views.
+  std::vector<ViewPair> pairs_;
 };
 
 /// The views that have a feature, in groups that one pass can measure.

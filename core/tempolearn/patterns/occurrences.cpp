@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tempolearn/patterns/span_unions.h"
-#include "tempolearn/patterns/window.h"
+#include "tempolearn/patterns/view_pair.h"
 
 namespace tempolearn {
 namespace {
@@ -75,7 +75,8 @@ Job<Occurrences> searchOccurrences(const FeatureSpace& space, int feature, const
   const Timeline timeline =
       buildTimeline(dataset, recording, recording + 1, ActionMap::byName(dataset, space.actions), space.tolerance);
   const Clock& clock = timeline.clocks[0];
-  const Window window = Window(clock, view, space.instantLength).partFor(view);
+  const Window whole(clock, view, space.instantLength), window = whole.partFor(view);
+  const ViewPair measured(whole, view, view);
 
   Occurrences found;
   SpanUnions unions;
@@ -88,7 +89,7 @@ Job<Occurrences> searchOccurrences(const FeatureSpace& space, int feature, const
     }
     if (!search.advance()) continue;
     const TimeSpan span = search.span();
-    if (window.valueOf({&span, 1}, Measure::presence) == 0) continue;
+    if (measured.values({&span, 1})[0] == 0) continue;
     SpanUnions::Writer(unions, 1).add(0, span);
     if (found.instanceCount++ >= maxInstances) continue;
     for (int at = 0; at < pattern.size(); ++at) found.intervals.push_back(timeline.source[search.interval(at)]);
@@ -100,8 +101,8 @@ Job<Occurrences> searchOccurrences(const FeatureSpace& space, int feature, const
   found.recordingLength = (clock.observed.end - clock.observed.start) / clock.ticksPerUnit;
   unions.drain([&](int /*key*/, std::span<const TimeSpan> spans) {
     for (const TimeSpan& span : spans) found.spans.push_back(clock.timesOf(window.clip(span)));
-    found.visibleTime = window.visibleTime(spans) / clock.ticksPerUnit;
-    found.value = window.valueOf(spans, view.measure);
+    found.visibleTime = measured.visibleTimes(spans)[0] / clock.ticksPerUnit;
+    found.value = measured.values(spans)[0];
   });
   co_return found;
 }

@@ -48,25 +48,6 @@ struct Window {
   /// The same window, travelling over the view's part only.
   Window partFor(const FeatureView& view) const;
   TimeSpan clip(TimeSpan span) const { return {greater(span.start, travel.start), lesser(span.end, travel.end)}; }
-  /// How much of these disjoint spans lies within the travel.
-  double visibleTime(std::span<const TimeSpan> spans) const {
-    // With starts negated, one minimum clips both ends.
-    const DoublePair limits{-travel.start, travel.end};
-    DoublePair total{};
-    for (const TimeSpan& span : spans) {
-      const DoublePair inside = lesser(DoublePair{-span.start, span.end}, limits);
-      total -= lesser(DoublePair{}, -(inside + DoublePair{inside[1], inside[0]}));
-    }
-    return total[0];
-  }
-  /// The view's measure, from the disjoint spans in which a pattern is visible.
-  [[gnu::always_inline]] double valueOf(std::span<const TimeSpan> spans, Measure measure) const {
-    if (isEndless()) return 1;
-    const double visible = visibleTime(spans);
-    // A span that ends where a part begins may reach into it by rounding.
-    const int isSeen = visible > (width - reach) / 2;
-    return isSeen * (measure == Measure::presence ? 1 : support(visible));
-  }
 };
 
 std::vector<Window> windowsOf(const Timeline& timeline, const FeatureView& view, double instantLength);
