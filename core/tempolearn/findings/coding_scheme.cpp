@@ -6,6 +6,7 @@
 
 #include "tempolearn/findings/contacts.h"
 #include "tempolearn/findings/exclusive_sets.h"
+#include "tempolearn/findings/sequences.h"
 
 namespace tempolearn {
 namespace {
@@ -53,7 +54,8 @@ class SchemeReader {
       findParent(stream);
       co_yield kPreparing;
     }
-    co_await keepSequences();
+    co_await keepSequences(scheme_.streams, data_, sessions_, scheme_.slack);
+    numberStreams();
     scheme_.host.assign(data_.size(), -1);
     co_await forEachContainer(data_, sessions_, [&](int at, int other) {
       if (streamAt(other) == scheme_.streams[streamAt(at)].parent) scheme_.host[at] = other;
@@ -151,45 +153,6 @@ class SchemeReader {
           .actions.push_back(action);
     }
     numberStreams();
-  }
-
-  /// Breaks up the sets whose actions may have missed each other by luck. One that spans tiers breaks into those first,
-  /// as each animal's states can be a sequence while all the animals' together are not.
-  Job<> keepSequences() {
-    std::vector<ActionStream>& streams = scheme_.streams;
-    const std::vector<int> tiers = tiersOf(data_.actionNames());
-    // The list grows as it is read.
-    for (int index = 0; index < streams.size(); ++index) {
-      const std::vector<int> actions = streams[index].actions;
-      if (actions.size() == 1) continue;
-      co_yield kPreparing;
-      const int tier = tiers[actions[0]];
-      const bool isOneTier =
-          tier >= 0 && std::ranges::all_of(actions, [&](int action) { return tiers[action] == tier; });
-      const auto candidates = static_cast<int>(isOneTier ? std::ranges::count(tiers, tier) : std::ssize(tiers));
-      SequenceEvidence evidence =
-          weighSequence(data_, sessions_, runsOf(index), static_cast<int>(actions.size()), candidates, scheme_.slack);
-      if (evidence.isSequence || streams[index].parent >= 0 ||
-          std::ranges::find(streams, index, &ActionStream::parent) != streams.end()) {
-        streams[index].neverMeetThemselves = std::move(evidence.neverMeetThemselves);
-        streams[index].neverRecur = std::move(evidence.neverRecur);
-        continue;
-      }
-      // Names are sorted, so the values of a tier are neighbours.
-      streams[index].actions.clear();
-      for (int part = index, previous = tier; const int action : actions) {
-        const bool continues = !isOneTier && tiers[action] >= 0 && tiers[action] == previous;
-        if (!continues && action != actions[0]) {
-          part = static_cast<int>(streams.size());
-          streams.emplace_back();
-        }
-        streams[part].actions.push_back(action);
-        previous = tiers[action];
-      }
-      numberStreams();
-      // Its first part is weighed in its place.
-      --index;
-    }
   }
 
   const GriddedTimeline& data_;

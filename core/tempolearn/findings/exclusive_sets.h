@@ -9,6 +9,9 @@
 
 namespace tempolearn {
 
+/// A rule of the coding may be broken this often by mistake.
+inline constexpr double kSlipShare = 0.05;
+
 /// For each action named "tier: value", a number for its tier; otherwise -1.
 std::vector<int> tiersOf(const std::vector<std::string>& names);
 
@@ -16,17 +19,5 @@ std::vector<int> tiersOf(const std::vector<std::string>& names);
 /// the data's unit of time, are a coder's imprecision.
 Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, std::span<const Session> sessions,
                                                  double slack);
-
-/// What chance would have made of the intervals of one such set.
-struct SequenceEvidence {
-  /// Whether independent actions would hardly have given them.
-  bool isSequence = false;
-  /// The actions that cannot follow themselves: directly, and after a pause.
-  std::vector<int> neverMeetThemselves, neverRecur;
-};
-
-/// `runs` holds, for each session, the set's intervals in order. The set was picked from `candidates` actions.
-SequenceEvidence weighSequence(const GriddedTimeline& data, std::span<const Session> sessions,
-                               std::span<const std::vector<int>> runs, int setSize, int candidates, double slack);
 
 }  // namespace tempolearn

@@ -99,6 +99,13 @@ export const unrelated = {
       ...sequence(random, { count: 150, actions: ['p', 'q', 'r', 's'] }),
       ...stream(random, 'call', { length: 900, duration: 0 }),
     ]),
+  'many animals, each watched briefly': (random) =>
+    times(12, (recording) => {
+      const named = (...values) => values.map((value) => `bird ${recording}: ${value}`);
+      const states = sequence(random, { count: 4 + recording, actions: named('in', 'out') });
+      const events = independent(random, { length: states.at(-1).end, pause: 8, duration: 1 }, named('call', 'preen'));
+      return withFields(inHundredths([...states, ...events]), { recording });
+    }),
   'dependent tiers': (random) =>
     inHundredths(
       ['child', 'parent'].flatMap((tier) =>

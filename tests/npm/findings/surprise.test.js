@@ -46,6 +46,13 @@ describe('surprisingPatterns', () => {
     });
   });
 
+  test('each animal’s states are a sequence of its own, however briefly it was watched', async () => {
+    const { sequences } = await nullOf('many animals, each watched briefly');
+    const states = Array.from({ length: 12 }, (_, bird) => [`bird ${bird}: in`, `bird ${bird}: out`]);
+    expect(sequences).toEqual(expect.arrayContaining(states));
+    expect(sequences.filter((actions) => new Set(actions.map((name) => name.split(':')[0])).size > 1)).toEqual([]);
+  });
+
   test('without the scheme, never overlapping is a finding', async () => {
     const rows = unrelated['one at a time, with pauses and repeats'](draws(1));
     const { patterns, nullModel } = await surprisingPatterns(rows, { keepScheme: false });
