@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "tempolearn/common/lists.h"
@@ -21,11 +22,18 @@ struct Contact {
   }
 };
 
-/// Sets of actions, each named by one of its members, which merge unless they overlap.
+/// Sets of actions, each named by one of its members, which merge unless they overlap or had no chance to.
 class SetMerger {
  public:
-  explicit SetMerger(int actions) : setOf_(indicesBelow(actions)), members_(actions), contacts_(actions) {
+  SetMerger(const GriddedTimeline& data, std::span<const Session> sessions)
+      : setOf_(indicesBelow(data.timeline.actionCount)),
+        members_(setOf_.size()),
+        sessionsOf_(setOf_.size()),
+        contacts_(setOf_.size()) {
     for (const int action : setOf_) members_[action] = {action};
+    for (const Session& session : sessions) {
+      for (int at = session.first; at < session.last; ++at) sessionsOf_[data.actionOf(at)].insert(session.first);
+    }
   }
 
   void addContact(int action, int other, bool overlaps) {
@@ -56,6 +64,9 @@ class SetMerger {
     if (between != contacts_[kept].end() && between->second.overlaps > kSlipShare * between->second.touches) {
       return false;
     }
+    const auto isShared = [&](int session) { return sessionsOf_[kept].contains(session); };
+    if (std::ranges::none_of(sessionsOf_[gone], isShared)) return false;
+    sessionsOf_[kept].merge(sessionsOf_[gone]);
     for (const auto& [third, contact] : std::exchange(contacts_[gone], {})) {
       contacts_[third].erase(gone);
       if (third == kept) continue;
@@ -79,6 +90,7 @@ class SetMerger {
  private:
   std::vector<int> setOf_;
   std::vector<std::vector<int>> members_;
+  std::vector<std::set<int>> sessionsOf_;
   std::vector<std::map<int, Contact>> contacts_;
 };
 
@@ -118,7 +130,7 @@ Job<std::vector<std::vector<int>>> exclusiveSets(const GriddedTimeline& data, st
   std::vector<int> commonestFirst = indicesBelow(counts.size());
   sortBy(commonestFirst, [&](int action) { return -counts[action]; });
 
-  SetMerger merger(data.timeline.actionCount);
+  SetMerger merger(data, sessions);
   co_await forEachContact(data, sessions, slack, [&](int at, int other) {
     const TimeSpan later = data.steps[at], earlier = data.steps[other];
     const double depth = earlier.end - later.start;

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <numeric>
 #include <utility>
+
+#include "tempolearn/findings/exclusive_sets.h"
 
 namespace tempolearn {
 namespace {
@@ -28,6 +31,19 @@ double strideOf(std::span<const Bout> bouts) {
   // A stream that fills most points of a grid is regular, and was not rounded to it.
   const double points = (bouts.back().times.start - bouts[0].times.start) / std::max(1.0, stride);
   return points > 2.0 * static_cast<double>(bouts.size()) ? std::max(1.0, stride) : 1;
+}
+
+/// For each stream, its tier if that has other streams too, as a subject has; otherwise -1.
+std::vector<int> subjectsOf(const CodingScheme& scheme, const GriddedTimeline& data) {
+  const std::vector<int> tiers = tiersOf(data.actionNames());
+  std::vector<int> subjects, streamCounts(tiers.size());
+  for (const ActionStream& stream : scheme.streams) {
+    const int tier = tiers[stream.actions[0]];
+    subjects.push_back(stream.parent < 0 && tier == tiers[stream.actions.back()] ? tier : -1);
+    if (subjects.back() >= 0) ++streamCounts[tier];
+  }
+  for (int& subject : subjects) subject = subject >= 0 && streamCounts[subject] > 1 ? subject : -1;
+  return subjects;
 }
 
 }  // namespace
@@ -70,10 +86,24 @@ Job<NullModel> NullModel::fit(const Dataset& dataset, NullSettings settings) {
 
   std::vector<std::vector<int>> intervalsOf(scheme.streams.size());
   for (int at = 0; at < data.size(); ++at) intervalsOf[scheme.streamOf[data.actionOf(at)]].push_back(at);
+  const std::vector<int> subjectOf = subjectsOf(scheme, data);
+  std::map<int, std::vector<int>> ofSubject;
+  for (int at = 0; at < data.size(); ++at) {
+    if (const int subject = subjectOf[scheme.streamOf[data.actionOf(at)]]; subject >= 0)
+      ofSubject[subject].push_back(at);
+  }
+  std::map<int, std::vector<Session>> presences;
+  for (const auto& [subject, intervals] : ofSubject) {
+    co_yield kPreparing;
+    presences[subject] = sessionsOf(intervals, model.sessions_, data);
+    for (const Session& presence : presences[subject])
+      model.absences_ += presence.extent.start > sessionOf(presence.first, model.sessions_).extent.start;
+  }
   Random random(settings.seed);
   for (int stream = 0; stream < scheme.streams.size(); ++stream) {
     co_yield kPreparing;
-    model.addStream(stream, intervalsOf[stream], random);
+    const int subject = subjectOf[stream];
+    model.addStream(stream, intervalsOf[stream], subject < 0 ? model.sessions_ : presences[subject], random);
   }
   co_return model;
 }
@@ -86,7 +116,8 @@ bool NullModel::isReordered(int stream) const {
 }
 
 /// Takes the stream frame by frame. A frame is a session or, for a dependent stream, a host.
-void NullModel::addStream(int stream, std::span<const int> intervals, Random& random) {
+void NullModel::addStream(int stream, std::span<const int> intervals, std::span<const Session> sessions,
+                          Random& random) {
   const ActionStream& rules = scheme_.streams[stream];
   for (const int action : rules.neverRecur) bans_[action] |= 1;
   for (const int action : rules.neverMeetThemselves) bans_[action] |= 2;
@@ -102,7 +133,7 @@ void NullModel::addStream(int stream, std::span<const int> intervals, Random& ra
 
   for (std::size_t from = 0, to = 0; from < intervals.size(); from = to) {
     const int host = scheme_.host[intervals[from]];
-    Session frame = *std::ranges::upper_bound(sessions_, intervals[from], {}, &Session::last);
+    Session frame = sessionOf(intervals[from], sessions);
     if (host >= 0) frame = {frame.first, frame.last, data_.steps[host]};
     while (to < intervals.size() && intervals[to] < frame.last && scheme_.host[intervals[to]] == host) ++to;
 
@@ -206,7 +237,7 @@ Job<Dataset> NullModel::copy(CopyKind kind, int index) const {
 }
 
 NullSummary NullModel::summary() const {
-  NullSummary summary{scheme_.streams};
+  NullSummary summary{.streams = scheme_.streams, .breaks = absences_};
   std::set<int> twins;
   for (const auto& [action, other] : scheme_.twins) twins.insert({action, other});
   summary.twins.assign(twins.begin(), twins.end());

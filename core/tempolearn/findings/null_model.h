@@ -79,7 +79,7 @@ class NullModel {
   NullModel(GriddedTimeline data, int seed);
 
   bool isReordered(int stream) const;
-  void addStream(int stream, std::span<const int> intervals, Random& random);
+  void addStream(int stream, std::span<const int> intervals, std::span<const Session> sessions, Random& random);
   void addBouts(std::span<const int> intervals, double slack);
   void freeEnds(Session& session) const;
   void addRotations(int first, const Session& frame, double margin);
@@ -87,6 +87,8 @@ class NullModel {
   int seed_;
   GriddedTimeline data_;
   std::vector<Session> sessions_;
+  /// How often a subject came after a long silence of its own.
+  int absences_ = 0;
   CodingScheme scheme_;
   RepeatBans bans_;
   std::vector<Bout> bouts_;

@@ -58,6 +58,8 @@ class SequenceTally {
     }
     all.expected += repeats;
     successions_ += size - 1;
+    intervals_ += size;
+    duration_ += length * grid.stepTime;
 
     std::vector<double> gaps;
     for (std::size_t place = 1; place < run.size(); ++place) {
@@ -69,17 +71,19 @@ class SequenceTally {
       all.seen += isRepeat;
       byUnit[unitAt(run[place])].seen += isRepeat;
       if (isRepeat == 0) leastGap_ = std::min(leastGap_, std::max(0.0, gap - 0.5) * grid.stepTime);
+      widestJoint_ = std::max(widestJoint_, (2 * std::abs(gap) + 1) * grid.stepTime);
       gaps.push_back(std::max(0.0, gap));
     }
-    addRhythm(gaps);
+    // The rhythm of one action alone is its own.
+    if (countAndLength.size() > 1) addRhythm(gaps);
   }
 
   /// Whether independent actions would hardly have given the runs, if `size` of them were picked from `candidates`.
   bool showsSequence(int size, int candidates) const {
     // Among many actions, some avoid each other by luck. This is the logarithm of the number of such sets.
     const double choice = std::lgamma(candidates + 1) - std::lgamma(size + 1) - std::lgamma(candidates - size + 1);
-    return encountersByChance() >= kTellingAbsence + choice || all.areBanned(kTellingAbsence + choice) ||
-           shareOneRhythm();
+    return std::max(encountersByChance(), seamlessness()) >= kTellingAbsence + choice ||
+           all.areBanned(kTellingAbsence + choice) || shareOneRhythm();
   }
 
  private:
@@ -89,6 +93,13 @@ class SequenceTally {
     // Actions that come in bursts have fewer chances to meet than they have intervals.
     const double changes = std::min(1.0, (successions_ - all.seen) / (successions_ - all.expected));
     return (overlapsByChance_ + leastGap_ * pairsPerTime_) * changes * changes;
+  }
+
+  /// The negative logarithm of the chance that every change of action would come as near to the end before it. This
+  /// shows states that take turns in a recording too short for overlaps to tell.
+  double seamlessness() const {
+    const double changes = successions_ - all.seen;
+    return changes > 0 ? changes * std::log(duration_ / intervals_ / widestJoint_) : 0;
   }
 
   /// Whether the actions keep one rhythm together, while none has a rhythm of its own.
@@ -109,6 +120,7 @@ class SequenceTally {
   }
 
   double successions_ = 0, overlapsByChance_ = 0, pairsPerTime_ = 0, leastGap_ = kInfinity;
+  double intervals_ = 0, duration_ = 0, widestJoint_ = 0;
   double unevenness_ = 0, gapCount_ = 0;
 };
 

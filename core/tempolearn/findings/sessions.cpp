@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
+#include <utility>
+
+#include "tempolearn/common/lists.h"
 
 namespace tempolearn {
 namespace {
@@ -15,20 +19,30 @@ constexpr double kLeastHalfBlockWindows = 6;
 // In standard deviations. A weaker shared rhythm shifts no pattern's score by as much as one.
 constexpr double kSharedRhythmScore = 2.5;
 
-/// The silence before each interval of the session, which is 0 for the first and where something is going on.
-std::vector<double> silencesIn(const GriddedTimeline& data, const Session& session) {
+/// Some of the intervals of one session, in order, and the time in which they could have happened.
+struct Stretch {
+  std::span<const int> intervals;
+  TimeSpan extent;
+
+  int size() const { return static_cast<int>(intervals.size()); }
+  double length() const { return extent.end - extent.start + 1; }
+};
+
+/// The silence before each interval, which is 0 where something is going on, and then that after the last.
+std::vector<double> silencesIn(const GriddedTimeline& data, const Stretch& stretch) {
   std::vector<double> silences;
-  double busyUntil = data.steps[session.first].start;
-  for (int at = session.first; at < session.last; ++at) {
+  double busyUntil = stretch.extent.start;
+  for (const int at : stretch.intervals) {
     silences.push_back(std::max(0.0, data.steps[at].start - busyUntil));
     busyUntil = std::max(busyUntil, data.steps[at].end);
   }
+  silences.push_back(std::max(0.0, stretch.extent.end - busyUntil));
   return silences;
 }
 
 /// Half of the longest silence, if even that is an outlier: the longest of n random waits is about ln n times their
 /// mean. Otherwise 0.
-double leastBreak(const Session& session, std::span<const double> silences) {
+double leastBreak(const Stretch& stretch, std::span<const double> silences) {
   const double least = std::ranges::max(silences) / 2;
   double breaks = 0, breakTime = 0, pauses = 0, pauseTime = 0;
   for (const double silence : silences) {
@@ -36,15 +50,15 @@ double leastBreak(const Session& session, std::span<const double> silences) {
     ++(silence < least ? pauses : breaks);
     (silence < least ? pauseTime : breakTime) += silence;
   }
-  const double meanWait = std::max((session.length() - breakTime) / session.size(), pauseTime / std::max(1.0, pauses));
-  const bool isOutlier = least > (std::log(session.size()) + 2) * meanWait;
-  return isOutlier && (breaks + 1) * kLeastMeanSessionSize <= session.size() ? least : 0;
+  const double meanWait = std::max((stretch.length() - breakTime) / stretch.size(), pauseTime / std::max(1.0, pauses));
+  const bool isOutlier = least > (std::log(stretch.size()) + 2) * meanWait;
+  return isOutlier && (breaks + 1) * kLeastMeanSessionSize <= stretch.size() ? least : 0;
 }
 
 /// Whether long silences are shared. With Q the chance that a stretch of `probe` steps at a random place is empty, the
 /// -ln Q of all actions together is the sum of their own if they are independent, and the largest if they fall silent
 /// together. This is above 0 where it is nearer to the largest.
-double sharingOfSilences(const GriddedTimeline& data, const Session& session, double probe) {
+double sharingOfSilences(const GriddedTimeline& data, const Stretch& stretch, double probe) {
   struct Silent {
     double since, places = 0;
   };
@@ -52,15 +66,15 @@ double sharingOfSilences(const GriddedTimeline& data, const Session& session, do
     silent.places += std::max(0.0, interval.start - silent.since - probe);
     silent.since = std::max(silent.since, interval.end);
   };
-  Silent all{session.extent.start};
+  Silent all{stretch.extent.start};
   std::map<int, Silent> ofAction;
-  for (int at = session.first; at < session.last; ++at) {
+  for (const int at : stretch.intervals) {
     reach(all, data.steps[at]);
-    reach(ofAction.try_emplace(data.actionOf(at), Silent{session.extent.start}).first->second, data.steps[at]);
+    reach(ofAction.try_emplace(data.actionOf(at), Silent{stretch.extent.start}).first->second, data.steps[at]);
   }
   const auto hazardOf = [&](Silent silent) {
-    reach(silent, {session.extent.end, session.extent.end});
-    return -std::log(silent.places / (session.length() - probe));
+    reach(silent, {stretch.extent.end, stretch.extent.end});
+    return -std::log(silent.places / (stretch.length() - probe));
   };
   double sum = 0, largest = 0;
   for (const auto& [action, silent] : ofAction) {
@@ -70,27 +84,27 @@ double sharingOfSilences(const GriddedTimeline& data, const Session& session, do
   return (sum + largest) / 2 - hazardOf(all);
 }
 
-/// Cuts at the longest silences, and returns whether it did. All sessions are judged together: cutting just those in
+/// Cuts out the longest silences, and returns whether it did. All stretches are judged together: cutting just those in
 /// which independent bursts happen to coincide would build that luck into the null model.
-bool cutAtBreaks(std::vector<Session>& sessions, const GriddedTimeline& data) {
-  std::vector<Session> parts;
-  double sharing = 0;
-  for (const Session& session : sessions) {
-    const std::vector<double> silences = silencesIn(data, session);
-    const double least = leastBreak(session, silences);
-    parts.push_back(session);
-    if (least == 0) continue;
-    sharing += sharingOfSilences(data, session, least);
-    for (int at = session.first; at < session.last; ++at) {
-      const double silence = silences[at - session.first];
-      if (silence < least) continue;
-      parts.back().last = at;
-      parts.back().extent.end = data.steps[at].start - silence;
-      parts.push_back({at, session.last, {data.steps[at].start, session.extent.end}});
+bool cutAtBreaks(std::vector<Stretch>& stretches, const GriddedTimeline& data) {
+  std::vector<Stretch> parts;
+  std::optional<double> sharing;
+  for (const Stretch& stretch : stretches) {
+    const std::vector<double> silences = silencesIn(data, stretch);
+    const double least = leastBreak(stretch, silences);
+    if (least > 0) sharing = sharing.value_or(0) + sharingOfSilences(data, stretch, least);
+    double start = stretch.extent.start;
+    for (int at = 0, first = 0; at <= stretch.size(); ++at) {
+      const bool isBreak = least > 0 && silences[at] >= least, isLast = at == stretch.size();
+      if (!isBreak && !isLast) continue;
+      const double next = isLast ? stretch.extent.end : data.steps[stretch.intervals[at]].start;
+      const TimeSpan extent{std::exchange(start, next), isBreak ? next - silences[at] : next};
+      if (at > first) parts.push_back({stretch.intervals.subspan(first, at - first), extent});
+      first = at;
     }
   }
-  if (parts.size() == sessions.size() || sharing < 0) return false;
-  sessions = std::move(parts);
+  if (!sharing || *sharing < 0) return false;
+  stretches = std::move(parts);
   return true;
 }
 
@@ -136,15 +150,36 @@ double sharedRhythmScore(std::span<const Session> sessions, const GriddedTimelin
 }  // namespace
 
 std::vector<Session> findSessions(const GriddedTimeline& data) {
-  std::vector<Session> sessions;
+  std::vector<Session> recordings;
   const std::vector<int>& offsets = data.timeline.offsets;
   for (int recording = 0; recording < data.timeline.recordingCount(); ++recording) {
     if (offsets[recording] == offsets[recording + 1]) continue;
-    sessions.push_back({offsets[recording], offsets[recording + 1], data.grids[recording].observed});
+    recordings.push_back({offsets[recording], offsets[recording + 1], data.grids[recording].observed});
   }
-  while (cutAtBreaks(sessions, data)) {
+  return sessionsOf(indicesBelow(data.size()), recordings, data);
+}
+
+const Session& sessionOf(int interval, std::span<const Session> sessions) {
+  return *std::ranges::upper_bound(sessions, interval, {}, &Session::last);
+}
+
+std::vector<Session> sessionsOf(std::span<const int> intervals, std::span<const Session> sessions,
+                                const GriddedTimeline& data) {
+  std::vector<Stretch> stretches;
+  for (std::span<const int> left = intervals; !left.empty(); left = left.subspan(stretches.back().size())) {
+    const Session& session = sessionOf(left[0], sessions);
+    stretches.push_back({{left.begin(), std::ranges::lower_bound(left, session.last)}, session.extent});
   }
-  return sessions;
+  while (cutAtBreaks(stretches, data)) {
+  }
+  std::vector<Session> parts;
+  parts.reserve(stretches.size());
+  for (const Stretch& stretch : stretches) {
+    const Session& whole = sessionOf(stretch.intervals[0], sessions);
+    const int blocks = static_cast<int>(std::ceil(whole.blocks * stretch.length() / whole.length()));
+    parts.push_back({stretch.intervals[0], stretch.intervals.back() + 1, stretch.extent, blocks});
+  }
+  return parts;
 }
 
 Job<> cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,

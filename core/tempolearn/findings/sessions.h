@@ -25,6 +25,12 @@ struct Session {
 /// The recordings, cut at silences that are far too long for their pace and that the actions share.
 std::vector<Session> findSessions(const GriddedTimeline& data);
 
+/// The same for just these intervals, such as a subject's who comes and goes, within the sessions of all.
+std::vector<Session> sessionsOf(std::span<const int> intervals, std::span<const Session> sessions,
+                                const GriddedTimeline& data);
+
+const Session& sessionOf(int interval, std::span<const Session> sessions);
+
 /// Sets the blocks, if the streams grow busier and quieter together. `streamOf` is for each action, and -1 leaves it
 /// out. Blocks stay several times longer than `window`, which is in the data's unit of time.
 Job<> cutIntoBlocks(std::vector<Session>& sessions, const GriddedTimeline& data, std::span<const int> streamOf,

@@ -48,6 +48,14 @@ function sequence(random, { count = 300, actions = ACTIONS, repeats = false, gap
   });
 }
 
+/** One subject's states, and its events, which take no notice of them. */
+function animal(random, name, count, states = ['in', 'out']) {
+  const named = (values) => values.map((value) => `${name}: ${value}`);
+  const rows = sequence(random, { count, actions: named(states) });
+  const shape = { length: rows.at(-1).end, pause: 8, duration: 1 };
+  return inHundredths([...rows, ...independent(random, shape, named(['call', 'preen']))]);
+}
+
 const bursts = (random, action, length) =>
   stream(random, action, { length, pause: 150, duration: 30 }).flatMap(({ start, end }) =>
     retimed(stream(random, action, { length: end - start, pause: 3, duration: 1 }), (time) => time + start),
@@ -99,12 +107,20 @@ export const unrelated = {
       ...sequence(random, { count: 150, actions: ['p', 'q', 'r', 's'] }),
       ...stream(random, 'call', { length: 900, duration: 0 }),
     ]),
+  'a few states that take turns': (random) => animal(random, 'bird', 10),
   'many animals, each watched briefly': (random) =>
-    times(12, (recording) => {
-      const named = (...values) => values.map((value) => `bird ${recording}: ${value}`);
-      const states = sequence(random, { count: 4 + recording, actions: named('in', 'out') });
-      const events = independent(random, { length: states.at(-1).end, pause: 8, duration: 1 }, named('call', 'preen'));
-      return withFields(inHundredths([...states, ...events]), { recording });
+    times(12, (recording) => withFields(animal(random, `bird ${recording}`, 4 + recording), { recording })),
+  'many pairs of animals': (random) =>
+    times(8, (recording) =>
+      times(2, (mate) =>
+        withFields(animal(random, `bird ${recording}.${mate}`, 14, ['in', 'out', 'up']), { recording }),
+      ),
+    ),
+  'an animal that comes and goes': (random) =>
+    times(10, (recording) => {
+      const isThere = ({ start }) => Math.abs(start - 30 * recording) < 50;
+      const callsOf = (name) => independent(random, { length: 300, pause: 10 }, [`${name}: call`, `${name}: peck`]);
+      return withFields(inHundredths([...callsOf('host'), ...callsOf('guest').filter(isThere)]), { recording });
     }),
   'dependent tiers': (random) =>
     inHundredths(
