@@ -30,6 +30,11 @@ inline constexpr double kDamping = 0.8;
 inline constexpr double kWaitScale = 0.35;
 /// As kDoubt, for the weights of wait rules.
 inline constexpr double kWaitDoubt = 0.09;
+/// A wait rule is evident if its evidence exceeds this share of its description, and this much more.
+inline constexpr double kEvidentShare = 0.6;
+inline constexpr double kEvidentNats = 4;
+/// The other wait rules must together gain this many standard errors at the held-out points.
+inline constexpr double kProvenGain = 2;
 
 // Trimming weighted rules.
 

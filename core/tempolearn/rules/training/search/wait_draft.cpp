@@ -43,6 +43,8 @@ WaitDraft::WaitDraft(Features& features, std::vector<double> waits, const Bits& 
       errorBins_(waits_.size()) {
   forEachPoint(points_, [&](int point) { setError(point, static_cast<float>(std::log1p(waits_[point]))); });
   start();
+  forEachPoint(fitted_, [&](int point) { variance_ += errors_[point] * errors_[point]; });
+  variance_ /= countOf(fitted_);
   scale_ = std::max(0.02, kWaitScale * lossAt(fitted_) / countOf(fitted_));
   start();
 }
@@ -56,8 +58,46 @@ void WaitDraft::setError(int point, float error) {
   *residuals_.row(point) = isAboutRight ? Quad{0, 0, 1, 0} : Quad{0.5, 0.5, 0, 0};
 }
 
+// A sign test shows a small shift among many waits, whatever their distribution. Their mean shows a large one in few.
+bool WaitDraft::isEvident(BitSpan fires, double description) const {
+  double lead = 0, unequal = 0, sum = 0;
+  forEachPoint(fires, [&](int point) {
+    const int sign = (errorBins_[point] > kErrorBins / 2) - (errorBins_[point] < kErrorBins / 2);
+    lead += sign;
+    unequal += sign * sign;
+    sum += errors_[point];
+  });
+  if (unequal == 0) return false;
+  const double nats = std::max(lead * lead / unequal, sum * sum / (variance_ * countOf(fires))) / 2;
+  return nats > kEvidentShare * description + kEvidentNats;
+}
+
+Job<> WaitDraft::vet(BitSpan heldOut) {
+  const std::vector<DraftRule> all = rules_;
+  const std::vector<float> errorsOfAll = errors_;
+  for (int index = static_cast<int>(rules_.size()) - 1; index > 0; --index) {
+    DraftRule rule = remove(index);
+    if (isEvident(fittedOf(rule), descriptionOf(rule.condition))) {
+      putBack(std::move(rule));
+    } else {
+      refit();
+      co_yield Progress{"evolving", 1};
+    }
+  }
+  double gain = 0, squares = 0;
+  forEachPoint(heldOut, [&](int point) {
+    const double own = std::abs(errors_[point]) - std::abs(errorsOfAll[point]);
+    gain += own;
+    squares += own * own;
+  });
+  needsEvidence_ = gain <= kProvenGain * std::sqrt(squares);
+  if (!needsEvidence_) restore(all);
+  co_await WeightedDraft::vet(heldOut);
+}
+
 // Moving the score by one step brings it nearer to the waits beyond that step, and further from the rest.
 double WaitDraft::savingAt(BitSpan fires, double description) {
+  if (needsEvidence_ && !isEvident(fires, description)) return 0;
   std::array<int, kErrorBins> counts{};
   forEachPoint(fires, [&](int point) { ++counts[errorBins_[point]]; });
   const int total = countOf(fires), above = std::accumulate(counts.begin() + kErrorBins / 2 + 1, counts.end(), 0);

@@ -22,7 +22,12 @@ class WaitDraft final : public WeightedDraft {
   void shift(BitSpan fires, std::span<const float> weights, float times) override;
   double helpOf(const DraftRule& rule) override;
   double lossAt(BitSpan points) const override;
+  /// The search is lenient, as many weak rules can predict well together. Unless the held-out points show that they do,
+  /// only evident rules stay, now and later.
+  Job<> vet(BitSpan heldOut) override;
 
+  /// Whether the errors at these points lean one way by more than a search would find in noise.
+  bool isEvident(BitSpan fires, double description) const;
   float moveOthers(const DraftRule& rule);
   void setError(int point, float error);
   void addSpreads(WaitModel& model) const;
@@ -33,6 +38,9 @@ class WaitDraft final : public WeightedDraft {
   std::vector<std::uint8_t> errorBins_;
   /// The size of error that costs one nat, as under a Laplace distribution.
   double scale_ = 1;
+  /// Of the errors without any rule.
+  double variance_ = 0;
+  bool needsEvidence_ = false;
 };
 
 }  // namespace tempolearn::rules

@@ -152,8 +152,13 @@ Job<> WeightedDraft::trim(int maxRules) {
     refit();
   }
   restore(kept);
-  // Among many outcomes, luck can pay for a rule's description. It does not carry over to the held-out points.
-  if (countOf(heldOut_) >= kFewestForAVerdict && lossAt(heldOut_) >= guessingHeldOutLoss_)
+  co_await vet(heldOut_);
+}
+
+// Among many outcomes, luck can pay for a rule's description. It does not carry over to the held-out points.
+Job<> WeightedDraft::vet(BitSpan heldOut) {
+  std::vector<Condition> removed;
+  if (countOf(heldOut) >= kFewestForAVerdict && lossAt(heldOut) >= guessingHeldOutLoss_)
     co_await eliminate(1, removed);
 }
 

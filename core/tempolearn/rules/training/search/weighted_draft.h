@@ -47,6 +47,8 @@ class WeightedDraft : public Draft {
   virtual double lossAt(BitSpan points) const = 0;
   /// At how many of all the points the likeliest outcome is wrong, if it predicts outcomes.
   virtual int misses() const { return 0; }
+  /// The last step of trimming.
+  virtual Job<> vet(BitSpan heldOut);
   virtual double weightsCost(const DraftRule& /*rule*/) const { return 0; }
 
   /// Where the rule fires among the fitted points. Valid until the next call of this or gainOf.
