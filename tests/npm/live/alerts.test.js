@@ -82,6 +82,33 @@ describe('alerts', () => {
     ]);
   });
 
+  it('count steps that start at once as one occasion', async () => {
+    const rows = (recording, ...moments) =>
+      moments.flatMap((actions, at) => actions.map((action) => ({ recording, action, start: 200 * at })));
+    const cases = Array.from({ length: 100 }, (_, at) => rows(at, ['admit'], ['blood', 'urine'], ['discharge']));
+    const model = await learnRules(cases.flat());
+    expect(await model.alerts(rows('skips', ['admit'], ['discharge']))).toMatchObject([
+      { text: '"discharge" came straight after "admit". In training, that happened 0 of 100 times.' },
+    ]);
+  });
+
+  it('report a silence in a steady routine long before it is as long as a night', async () => {
+    const hours = { bedroom: 7, bathroom: 7.3, kettle: 7.7, fridge: 12, stove: 18, tv: 19, bed: 22.5 };
+    const routine = (random, days) =>
+      Array.from({ length: days }, (_, day) =>
+        Object.entries(hours).map(([action, hour]) => ({
+          action,
+          start: Math.round(HOUR * (24 * day + hour + 0.15 * random.uniform())),
+        })),
+      ).flat();
+    const model = await learnRules(routine(dice(1), 30));
+    expect(await model.alerts(routine(dice(2), 100))).toEqual([]);
+    const live = model.live();
+    const morning = routine(dice(3), 1).slice(0, 2);
+    for (const row of morning) live.add(row);
+    expect(live.alerts(morning[1].start + 2 * HOUR)).toMatchObject([{ kind: 'overdue', action: 'bathroom' }]);
+  });
+
   it.each([0.01, 0.05])('are raised by ordinary data at under twice a falseAlarms of %d', async (falseAlarms) => {
     for (const [model, rows] of [
       [home, later.intervals],

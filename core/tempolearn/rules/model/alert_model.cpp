@@ -40,16 +40,23 @@ double AlertModel::contextOf(const Trigram& start, int length) const {
   return 1 + start.previous + (length == 2 ? start.earlier + 1 : 0) * (static_cast<double>(actions.size()) + 1);
 }
 
+int AlertModel::timesFollowed(const std::vector<int>& counts) const {
+  int total = 0;
+  for (std::size_t at = 0; at < counts.size(); at += 2)
+    total += counts[at] == surplus() ? -counts[at + 1] : counts[at + 1];
+  return total;
+}
+
 StartCounts AlertModel::countsOf(const Trigram& start, int leftOut) const {
   StartCounts counts{.probability = 1 / static_cast<double>(actions.size())};
   for (int length = 0; length <= 2; ++length) {
     const int context = indexIn(contexts, contextOf(start, length));
     if (context < 0) break;
-    Succession found{-leftOut, -leftOut};
+    Succession found{-leftOut, timesFollowed(followers[context]) - leftOut};
     for (std::size_t at = 0; at < followers[context].size(); at += 2) {
-      found.total += followers[context][at + 1];
       if (followers[context][at] == start.action) found.count += followers[context][at + 1];
     }
+    found.total = std::max(found.total, found.count);
     counts.probability = (found.count + counts.probability) / (found.total + 1);
     if (length == 0) counts.commonness = counts.probability * static_cast<double>(actions.size());
     if (length > 0) (length == 1 ? counts.afterOne : counts.afterTwo) = found;

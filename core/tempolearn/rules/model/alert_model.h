@@ -27,7 +27,7 @@ struct UpperTail {
 /// 1, 2, 3, 4, 6, 8, 12, 16, 24...
 double tailRank(int index);
 
-/// How often an action started in some context, out of all the times that any did.
+/// How often an action was among the next starts in some context, out of all the times that any start followed it.
 struct Succession {
   int count = 0, total = 0;
 };
@@ -57,7 +57,7 @@ struct AlertModel {
   /// Sorted. Empty in a model of format 1, which cannot raise alerts.
   std::vector<std::string> actions;
   /// In rising order: contextOf() for no starts, one or two. For each, an action that followed it and how often, then
-  /// the next such action, and so on.
+  /// the next such action, and so on. Under surplus() are the followers beyond the first of each moment.
   std::vector<double> contexts;
   std::vector<std::vector<int>> followers;
   /// For each action: the middle 80% of its durations, and a long duration that a few stuck sensors do not move. That
@@ -78,6 +78,9 @@ struct AlertModel {
   TEMPOLEARN_FIELDS(actions, contexts, followers, lowDurations, highDurations, longDurations, lastingShare, silences,
                     endShares, allSilences, startScores, durationScores, silenceScores, trainingTime)
 
+  int surplus() const { return static_cast<int>(actions.size()); }
+  /// How many times anything followed a context, given its `followers`.
+  int timesFollowed(const std::vector<int>& counts) const;
   /// Those after this changeKind(), or after anything if training had none.
   const UpperTail& silencesAfter(int kind) const {
     return kind >= 0 && silences[kind].count > 0 ? silences[kind] : allSilences;

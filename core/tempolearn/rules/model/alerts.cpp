@@ -35,6 +35,22 @@ std::vector<LiveAttribute> outputsOf(const Stream& stream, int interval) {
   return attributes;
 }
 
+/// The logarithm of how far the largest value lies beyond the next. Its mean is 1 over the index of a Pareto tail.
+double topSpacing(const UpperTail& tail) {
+  return tail.values.size() < 2 ? 1 : std::log(tail.values[0] / tail.values[1]);
+}
+
+/// Hill's estimate over the silences of all places. One spacing of 1 is added, so that little data means a heavy tail.
+double meanTopSpacing(const std::vector<UpperTail>& tails) {
+  double sum = 1, count = 1;
+  for (const UpperTail& tail : tails) {
+    if (tail.values.size() < 2) continue;
+    sum += topSpacing(tail);
+    ++count;
+  }
+  return sum / count;
+}
+
 }  // namespace
 
 bool isSameEpisode(const CoreAlert& alert, const CoreAlert& other) {
@@ -72,7 +88,10 @@ double startScore(double byRules, const StartCounts& counts) {
 }
 
 AlertFinder::AlertFinder(RulePredictor& predictor, const AlertOptions& options)
-    : predictor_(predictor), model_(predictor.model().alerts), falseAlarms_(options.falseAlarms) {
+    : predictor_(predictor),
+      model_(predictor.model().alerts),
+      falseAlarms_(options.falseAlarms),
+      topSpacing_(meanTopSpacing(model_.silences)) {
   validate(options);
 }
 
@@ -83,8 +102,8 @@ CoreAlert AlertFinder::judgeStart(const WatchedRecording& watched, const Point& 
   };
   CoreAlert alert{.time = point.time, .action = actionOf(interval), .since = point.time};
   const int opening = static_cast<int>(model_.actions.size());
-  const Trigram start =
-      trigramAt(point, interval, opening, [&](int at) { return indexIn(model_.actions, actionOf(at)); });
+  const Trigram start = trigramAt(watched.stream, point, interval, opening,
+                                  [&](int at) { return indexIn(model_.actions, actionOf(at)); });
   if (start.action < 0) return alert;
 
   const StartCounts counts = model_.countsOf(start);
@@ -131,7 +150,10 @@ double AlertFinder::silenceLimit(int kind) const {
   if (kind < 0 || model_.silences[kind].count == 0) return std::max(longForAny, kLeastOverrun * all.passedBy(0.1));
   const UpperTail& own = model_.silences[kind];
   const double rank = (own.count + 1) / model_.silenceScores.passedBy(kShareOfOddSilences * falseAlarms_);
-  const double longHere = rank >= 1 ? own.atRank(rank) : std::max(own.atRank(1), all.passedBy(rank));
+  // In a steady routine no place has a long tail, so a silence by day need not outlast the nights.
+  const double extrapolated = own.atRank(1) * std::pow(rank, -std::max(topSpacing_, topSpacing(own)));
+  const double longHere =
+      rank >= 1 ? own.atRank(rank) : std::max(own.atRank(1), std::min(all.passedBy(rank), extrapolated));
   return std::max(std::min(longForAny, longHere), kLeastOverrun * own.atRank(std::max(1.0, 0.1 * own.count)));
 }
 

@@ -50,13 +50,17 @@ bool isSameEpisode(const CoreAlert& alert, const CoreAlert& other);
 /// NaN if its action is not a target.
 double probabilityOfStart(RulePredictor& predictor, const Stream& stream, const Point& point, int interval);
 
-/// `actionOf` numbers the action of an interval of the stream, and `opening` stands for those before the first.
+/// `actionOf` numbers the action of an interval of the stream, and `opening` stands for those before the first. Of
+/// several starts at once the last stands for them, and they give no order of two.
 template <class ActionOf>
-Trigram trigramAt(const Point& point, int interval, int opening, const ActionOf& actionOf) {
+Trigram trigramAt(const Stream& stream, const Point& point, int interval, int opening, const ActionOf& actionOf) {
   const auto before = [&](int back) {
     return point.known - back < point.first ? opening : actionOf(point.known - back);
   };
-  return {before(2), before(1), actionOf(interval)};
+  const auto isTied = [&](int back) {
+    return point.known - back > point.first && stream.start(point.known - back) == stream.start(point.known - back - 1);
+  };
+  return {isTied(1) || isTied(2) ? -1 : before(2), before(1), actionOf(interval)};
 }
 
 /// How much likelier a start is as a wrong step than as an ordinary one. Half of all wrong steps are taken to be any
@@ -90,7 +94,7 @@ class AlertFinder {
 
   RulePredictor& predictor_;
   const AlertModel& model_;
-  double falseAlarms_;
+  double falseAlarms_, topSpacing_;
 };
 
 /// Throws for a model that cannot raise alerts.

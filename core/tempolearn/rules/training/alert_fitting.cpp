@@ -4,6 +4,8 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "tempolearn/common/random.h"
 #include "tempolearn/data/time.h"
@@ -118,24 +120,40 @@ std::vector<Trigram> trigramsOf(const Dataset& training, const Stream& stream) {
   for (int at = 0; at < stream.size(); ++at) {
     point.first = training.offsets[training.recording[at]];
     if (at == point.first || stream.start(at) > stream.start(at - 1)) point.known = at;
-    trigrams.push_back(trigramAt(point, at, static_cast<int>(training.actions.size()),
+    trigrams.push_back(trigramAt(stream, point, at, static_cast<int>(training.actions.size()),
                                  [&](int other) { return training.action[stream.source(other)]; }));
   }
   return trigrams;
 }
 
-void fitSuccessions(std::span<const Trigram> trigrams, AlertModel& model) {
+/// For each context, how often each action followed it. Every action of one moment is a context for the next.
+std::map<double, std::map<int, int>> countFollowers(const Dataset& training, const Stream& stream,
+                                                    std::span<const Trigram> trigrams, int length,
+                                                    const AlertModel& model) {
+  std::map<double, std::map<int, int>> counts;
+  std::set<int> before, now;
+  for (int first = 0, at = 0; first < stream.size(); first = at, before = std::exchange(now, {})) {
+    const int recording = training.recording[first];
+    for (; at < training.offsets[recording + 1] && stream.start(at) == stream.start(first); ++at)
+      now.insert(trigrams[at].action);
+    if (length != 1 || first == training.offsets[recording]) before = {trigrams[first].previous};
+    for (const int previous : before) {
+      const double context = model.contextOf({trigrams[first].earlier, previous}, length);
+      if (context < 0) continue;
+      for (const int action : now) ++counts[context][action];
+      if (now.size() > 1) counts[context][model.surplus()] += static_cast<int>(now.size()) - 1;
+    }
+  }
+  return counts;
+}
+
+void fitSuccessions(const Dataset& training, const Stream& stream, std::span<const Trigram> trigrams,
+                    AlertModel& model) {
   for (int length = 0; length <= 2; ++length) {
-    std::map<double, std::map<int, int>> counts;
-    for (const Trigram& start : trigrams) ++counts[model.contextOf(start, length)][start.action];
-    for (const auto& [context, countOf] : counts) {
+    for (const auto& [context, countOf] : countFollowers(training, stream, trigrams, length, model)) {
       std::vector<int> followers;
-      int total = 0;
-      for (const auto& [action, count] : countOf) {
-        followers.insert(followers.end(), {action, count});
-        total += count;
-      }
-      if (length == 2 && total < kFewestAfterTwo) continue;
+      for (const auto& [action, count] : countOf) followers.insert(followers.end(), {action, count});
+      if (length == 2 && model.timesFollowed(followers) < kFewestAfterTwo) continue;
       model.contexts.push_back(context);
       model.followers.push_back(std::move(followers));
     }
@@ -148,7 +166,7 @@ Job<AlertModel> fitAlerts(const CoreRuleModel& trial, const Dataset& training, c
   AlertModel model{.actions = training.actions, .trainingTime = std::ranges::max(training.end)};
   const Stream& stream = *all.stream;
   const std::vector<Trigram> trigrams = trigramsOf(training, stream);
-  fitSuccessions(trigrams, model);
+  fitSuccessions(training, stream, trigrams, model);
   co_yield Progress{"setting alerts", 0.1};
   fitDurations(training, model);
   co_yield Progress{"setting alerts", 0.2};
