@@ -13,6 +13,8 @@ export interface Expectations {
   recordings: number;
   /** Each action, with the number of its intervals and of the recordings that have it. */
   actions: [name: string, intervals: number, recordings: number][];
+  /** Each attribute, with the actions that nearly always had it. Only rule models have this. */
+  attributes?: [name: string, actions: string[]][];
   /** Of the intervals that last. */
   lengths: LogScale;
   /** Of the time from each start to the next. */
@@ -61,15 +63,29 @@ export function expectationsOf(dataset: Dataset, source?: DataInput): Expectatio
   };
 }
 
+/** An action that lacks an attribute once in this many times is not expected to have it. */
+const RARELY = 20;
+
+export function carriersOf({ attributes, action, actions }: Dataset): NonNullable<Expectations['attributes']> {
+  return attributes.map(({ name, values }) => {
+    const margins = actions.map(() => 0);
+    for (let row = 0; row < action.length; row++) margins[action[row]] += Number.isNaN(values[row]) ? 1 - RARELY : 1;
+    return [name, actions.filter((_, index) => margins[index] > 0)];
+  });
+}
+
 /** The `expects` of a saved model, checked. Version 1 has none. */
 export function savedExpectations(envelope: object): Expectations | undefined {
   const { expects } = envelope as { expects?: Expectations };
   if (expects === undefined) return undefined;
   const areNumbers = (list: unknown, length: number) =>
     Array.isArray(list) && list.length === length && list.every(Number.isFinite);
+  const attributes = expects?.attributes ?? [];
   const isWhole =
     Array.isArray(expects?.actions) &&
     expects.actions.every((row) => Array.isArray(row) && typeof row[0] === 'string' && areNumbers(row.slice(1), 2)) &&
+    Array.isArray(attributes) &&
+    attributes.every((row) => Array.isArray(row?.[1])) &&
     areNumbers([expects.intervals, expects.recordings], 2) &&
     areNumbers(expects.lengths, 3) &&
     areNumbers(expects.gaps, 3);

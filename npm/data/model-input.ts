@@ -27,6 +27,8 @@ export interface ModelNeeds {
   wholeRecordings?: boolean;
 }
 
+type HeardEvent = { action: string; attributes: { name: string }[] };
+
 const quoted = (names: readonly string[]) => listed(names, (name) => `"${name}"`);
 
 function lacking(kind: string, missing: readonly string[], unknown: readonly string[] = []): string {
@@ -108,6 +110,20 @@ export class ModelInput extends TrainedNames {
       this.expects && scaleWarning(this.expects, found),
     ];
     return { dataset, warnings: warnings.filter((warning) => warning !== undefined) };
+  }
+
+  /** For live events under the names of training: `hear` takes each, and `warnings` judges those so far. */
+  listener(): { hear: (event: HeardEvent) => void; warnings: () => string[] } {
+    const { attributes = [], usedAttributes = attributes } = this.#needs;
+    const carriers = (this.expects?.attributes ?? []).filter(([name]) => usedAttributes.includes(name));
+    const [unheard, missing] = [new Map(carriers), new Set<string>()];
+    return {
+      hear(event) {
+        for (const { name } of event.attributes) if (unheard.delete(name)) missing.delete(name);
+        for (const [name, actions] of unheard) if (actions.includes(event.action)) missing.add(name);
+      },
+      warnings: () => (missing.size > 0 ? [lacking('attribute', [...missing])] : []),
+    };
   }
 
   #actionWarnings(found: Expectations): string[] {

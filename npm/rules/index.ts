@@ -1,4 +1,4 @@
-import { expectationsOf } from '../data/expectations.js';
+import { carriersOf, expectationsOf } from '../data/expectations.js';
 import { toDataset } from '../data/to-core.js';
 import type { DataInput } from '../data/types.js';
 import type { RuleOptions } from '../generated/bindings.js';
@@ -18,7 +18,8 @@ async function prepare(data: DataInput, given: Omit<LearnOptions, 'timeLimit'>) 
   }
   const core = await loadCore();
   const dataset = await toDataset(core, data, { attributes: true });
-  return { core, run, options: options as RuleOptions, dataset, expects: expectationsOf(dataset, data) };
+  const expects = { ...expectationsOf(dataset, data), attributes: carriersOf(dataset) };
+  return { core, run, options: options as RuleOptions, dataset, expects };
 }
 
 /** Evolves rules that predict what starts next in a stream, from what came before. */

@@ -27,20 +27,25 @@ export function livePredictorOf(
 ): LivePredictor {
   const { core } = engine;
   const live = core.createLivePredictor(engine.predictor(), options, openPredictorState(state));
+  const listener = engine.input.listener();
   return {
     ...liveFeed(
-      (event) => core.feedPredictor(live, event),
+      (event) => {
+        const isKnown = core.feedPredictor(live, event);
+        if (event.type !== 'end') listener.hear(event.interval);
+        return isKnown;
+      },
       (event) => engine.input.rename(event),
     ),
     predict(...asked) {
       const [time, question] = questionOf(...asked);
       const recording = recordingOf(question);
       const { expectation, intervals } = core.predictLive(live, time, recording);
-      return engine.expectation(
-        expectation,
-        (index) => boundInterval(intervals[index], recording),
-        engine.liveWaitRules,
-      );
+      const warnings = listener.warnings();
+      return {
+        ...engine.expectation(expectation, (index) => boundInterval(intervals[index], recording), engine.liveWaitRules),
+        ...(warnings.length > 0 && { warnings }),
+      };
     },
     chance(action, within, ...asked) {
       const [time, question] = questionOf(...asked);

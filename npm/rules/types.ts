@@ -130,6 +130,8 @@ export interface Expectation {
   about: string;
   /** The rules behind it. Of weighted rules at most 20: those in its favour, then those against, the strongest first. */
   because: RuleFiring[];
+  /** Only from a live predictor whose events lack an attribute that the model uses. */
+  warnings?: string[];
 }
 
 export interface RulePrediction {

@@ -111,6 +111,54 @@ describe('learnRules', () => {
     expect((await evolution.best()).toJSON()).toEqual(expected);
   });
 
+  it('predicts the steps of a log, and who does them only when asked', async () => {
+    const random = dice(1);
+    const log = Array.from({ length: 200 }, (_, recording) =>
+      ['open', 'check', 'pay', 'close'].map((action, start) => ({
+        recording,
+        action,
+        start,
+        clerk: random.pick(['c1', 'c2', 'c3', 'c4']),
+      })),
+    ).flat();
+    expect((await (await learnRules(log)).predict(log)).hitRate).toBe(1);
+    const { predictions } = await (await learnRules(log, { outputs: 'clerk' })).predict(log);
+    expect(predictions[1].outcomes[0].intervals[0].attributes).toHaveProperty('clerk');
+  });
+
+  it('seldom finds rules for waits that are noise', async () => {
+    let found = 0;
+    for (let seed = 1; seed <= 16; seed++) {
+      const random = dice(seed);
+      const log = Array.from({ length: 80 }, (_, recording) => {
+        let start = 0;
+        return Array.from({ length: 6 }, () => {
+          start += Math.ceil(-600 * Math.log(1 - random.uniform()));
+          return { recording, action: random.pick(['a', 'b', 'c', 'd']), start };
+        });
+      }).flat();
+      found += (await learnRules(log)).waitRules.some(({ variables }) => variables.length > 0);
+    }
+    expect(found).toBeLessThanOrEqual(2);
+  });
+
+  it('warns live when events lack an attribute that the rules test', async () => {
+    const round = (at, colour) => [
+      { action: 'shuffle', start: 9 * at },
+      { action: 'card', start: 9 * at + 1, colour },
+      { action: colour === 'red' ? 'clap' : 'stamp', start: 9 * at + 2 },
+    ];
+    const random = dice(1);
+    const rounds = Array.from({ length: 80 }, (_, at) => round(at, random.pick(['red', 'blue'])));
+    const live = (await learnRules(rounds.flat(), { target: ['clap', 'stamp'] })).live();
+    live.add({ action: 'shuffle', start: 0 });
+    expect(live.predict()).not.toHaveProperty('warnings');
+    live.add({ action: 'card', start: 1, color: 'red' });
+    expect(live.predict().warnings).toEqual(['The model uses the attribute "colour", which the data lacks.']);
+    live.add({ action: 'card', start: 10, colour: 'red' });
+    expect(live.predict()).not.toHaveProperty('warnings');
+  });
+
   it('names what is wrong with an option', async () => {
     await expect(learnRules(uno, { target: 'speach' })).rejects.toThrow(/"speach".*"speech"/);
     await expect(learnRules(uno, { horizon: 0 })).rejects.toThrow(/horizon/);

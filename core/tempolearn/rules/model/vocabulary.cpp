@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
@@ -115,6 +118,24 @@ bool isEchoed(const Dataset& dataset, const Attribute& attribute, std::span<cons
   return 3 * echoes > targets.size();
 }
 
+/// Whether the attribute is a detail of many kinds of step, as who did it is, and would split each into many outcomes.
+/// With two actions, such as on and off, it is the attribute that says what happened.
+bool isDetailOfSteps(const Dataset& dataset, const Attribute& attribute) {
+  constexpr double kMostChanges = 0.1;
+  std::set<int> carriers;
+  // For an action and the value before it, the value that it had last time.
+  std::map<std::pair<int, double>, double> latest;
+  double previous = 0, repeats = 0, changes = 0;
+  for (int interval = 0; interval < dataset.intervalCount(); ++interval) {
+    const double value = attribute.values[interval];
+    if (std::isnan(value)) continue;
+    carriers.insert(dataset.action[interval]);
+    const auto [entry, isNew] = latest.try_emplace({dataset.action[interval], std::exchange(previous, value)}, value);
+    if (!isNew) ++(std::exchange(entry->second, value) == value ? repeats : changes);
+  }
+  return carriers.size() > 2 && changes > kMostChanges * (repeats + changes);
+}
+
 /// `columns` are the vocabulary's attributes after the action.
 std::vector<int> chooseOutputs(const Dataset& dataset, const std::vector<const Attribute*>& columns,
                                const RuleOptions& options) {
@@ -126,6 +147,7 @@ std::vector<int> chooseOutputs(const Dataset& dataset, const std::vector<const A
   for (int column = 0; column < columns.size(); ++column) {
     const Attribute& attribute = *columns[column];
     if (options.outputs.empty() && isConstantInEachRecording(dataset, attribute)) continue;
+    if (options.outputs.empty() && options.target.empty() && isDetailOfSteps(dataset, attribute)) continue;
     const Variety variety = varietyOf(attribute, targets);
     const bool isUnruly = variety.isOpenEnded || (attribute.isNumeric() && variety.distinct > kMostNumbers);
     if (options.outputs.empty() ? variety.present > 0 && !isUnruly : indexOf(options.outputs, attribute.name) >= 0) {

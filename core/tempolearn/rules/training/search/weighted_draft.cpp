@@ -158,8 +158,7 @@ Job<> WeightedDraft::trim(int maxRules) {
 // Among many outcomes, luck can pay for a rule's description. It does not carry over to the held-out points.
 Job<> WeightedDraft::vet(BitSpan heldOut) {
   std::vector<Condition> removed;
-  if (countOf(heldOut) >= kFewestForAVerdict && lossAt(heldOut) >= guessingHeldOutLoss_)
-    co_await eliminate(1, removed);
+  if (countOf(heldOut) >= kFewestForAVerdict && lossAt(heldOut) >= guessingHeldOutLoss_) co_await eliminate(1, removed);
 }
 
 void WeightedDraft::stopHoldingOut() {
