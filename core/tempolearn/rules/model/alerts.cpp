@@ -35,20 +35,16 @@ std::vector<LiveAttribute> outputsOf(const Stream& stream, int interval) {
   return attributes;
 }
 
-/// The logarithm of how far the largest value lies beyond the next. Its mean is 1 over the index of a Pareto tail.
-double topSpacing(const UpperTail& tail) {
-  return tail.values.size() < 2 ? 1 : std::log(tail.values[0] / tail.values[1]);
-}
-
-/// Hill's estimate over the silences of all places. One spacing of 1 is added, so that little data means a heavy tail.
-double meanTopSpacing(const std::vector<UpperTail>& tails) {
-  double sum = 1, count = 1;
+/// How heavy the tails of some samples may be, as the exponent of a Pareto tail: the logarithm of the furthest that the
+/// largest value of any lies beyond its next. Few samples cannot show that it is small.
+double heaviestTail(const std::vector<UpperTail>& tails) {
+  double heaviest = 0, count = 0;
   for (const UpperTail& tail : tails) {
     if (tail.values.size() < 2) continue;
-    sum += topSpacing(tail);
+    heaviest = std::max(heaviest, std::log(tail.values[0] / tail.values[1]));
     ++count;
   }
-  return sum / count;
+  return heaviest + 1 / (count + 1);
 }
 
 }  // namespace
@@ -91,7 +87,7 @@ AlertFinder::AlertFinder(RulePredictor& predictor, const AlertOptions& options)
     : predictor_(predictor),
       model_(predictor.model().alerts),
       falseAlarms_(options.falseAlarms),
-      topSpacing_(meanTopSpacing(model_.silences)) {
+      silenceExponent_(heaviestTail(model_.silences)) {
   validate(options);
 }
 
@@ -151,7 +147,7 @@ double AlertFinder::silenceLimit(int kind) const {
   const UpperTail& own = model_.silences[kind];
   const double rank = (own.count + 1) / model_.silenceScores.passedBy(kShareOfOddSilences * falseAlarms_);
   // In a steady routine no place has a long tail, so a silence by day need not outlast the nights.
-  const double extrapolated = own.atRank(1) * std::pow(rank, -std::max(topSpacing_, topSpacing(own)));
+  const double extrapolated = own.atRank(1) * std::pow(rank, -silenceExponent_);
   const double longHere =
       rank >= 1 ? own.atRank(rank) : std::max(own.atRank(1), std::min(all.passedBy(rank), extrapolated));
   return std::max(std::min(longForAny, longHere), kLeastOverrun * own.atRank(std::max(1.0, 0.1 * own.count)));

@@ -94,7 +94,7 @@ class AlertFinder {
 
   RulePredictor& predictor_;
   const AlertModel& model_;
-  double falseAlarms_, topSpacing_;
+  double falseAlarms_, silenceExponent_;
 };
 
 /// Throws for a model that cannot raise alerts.
