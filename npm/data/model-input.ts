@@ -100,7 +100,12 @@ export class ModelInput extends TrainedNames {
     const { data, warnings: aboutReading } = following(this.expects?.reading ?? {}, asData(input));
     const rows = wholeRecordings ? this.subjectsAsRecordings(data.intervals) : this.withLabelsAsAttributes(data);
     const intervals = rows.map((interval) => this.rename(interval));
-    const dataset = await toDataset(core, { ...data, intervals }, { attributes: attributes.length > 0 });
+    // Subjects that became recordings were each watched for as long as the whole was.
+    const subjects = wholeRecordings && rows !== data.intervals && new Set(rows.map((row) => String(row.recording)));
+    const recordings = data.recordings?.flatMap((info) =>
+      subjects && info.recording === '' ? Array.from(subjects, (recording) => ({ ...info, recording })) : info,
+    );
+    const dataset = await toDataset(core, { ...data, intervals, recordings }, { attributes: attributes.length > 0 });
     if (intervals.length === 0) return { dataset, warnings: [] };
     const found = expectationsOf(dataset);
     const warnings = [

@@ -5,6 +5,7 @@ import { asData, forEachAttribute, secondsOf } from '../data/to-core.js';
 import type { DataInput, IntervalInput } from '../data/types.js';
 import { reasonToIgnore } from './columns/attributes.js';
 import { restartsTime } from './columns/compare.js';
+import { OBSERVED_ROLES } from './common/types.js';
 import { looksLikeCase, looksLikePerson, type Rows } from './questions/recordings.js';
 import { isConstantWithin } from './table/keys.js';
 import { ATTRIBUTE_PREFIX, keyOf, NAMES, type NameKind } from './table/names.js';
@@ -46,7 +47,17 @@ export function toCsv(rows: Iterable<object>): string {
   return writeCsv([header, ...cells]);
 }
 
-const RESERVED: NameKind[] = ['start', 'end', 'duration', 'recording', 'vagueRecording', 'label', 'group', 'subject'];
+const RESERVED: NameKind[] = [
+  'start',
+  'end',
+  'duration',
+  'recording',
+  'vagueRecording',
+  'label',
+  'group',
+  'subject',
+  ...OBSERVED_ROLES,
+];
 
 /** An attribute's name, marked if `read` would otherwise take its column for something else, or ask about it. */
 function headOf(name: string, values: Cell[], rows: Rows, isLabelled: boolean): string {
@@ -71,8 +82,18 @@ function tabulate(input: DataInput): { header: string[]; count: number; rowAt(ro
   const { intervals, recordings = [], dates = intervals[0]?.start instanceof Date } = asData(input);
   const described = new Map(recordings.map((info) => [info.recording, info]));
   const timeOf = (time: IntervalInput['start']) => (dates ? dateText(secondsOf(time)) : secondsOf(time));
-  const ofRecording = (field: 'label' | 'group') => (row: number) =>
-    intervals[row][field] ?? described.get(String(intervals[row].recording ?? ''))?.[field];
+  const infoAt = (row: number) => described.get(String(intervals[row].recording ?? ''));
+  const ofRecording = (field: 'label' | 'group') => (row: number) => intervals[row][field] ?? infoAt(row)?.[field];
+  const observed = (['start', 'end'] as const).map(
+    (side): Column => [
+      `observed_${side}`,
+      (row) => {
+        const span = infoAt(row)?.observed;
+        return span && timeOf(span[side]);
+      },
+    ],
+  );
+  const isFilled = ([, cellAt]: Column) => intervals.some((_, row) => cellAt(row) !== undefined);
   const optional: Column[] = [
     ['recording', (row) => intervals[row].recording],
     ['label', ofRecording('label')],
@@ -86,7 +107,7 @@ function tabulate(input: DataInput): { header: string[]; count: number; rowAt(ro
       attributes.set(name, values);
     });
   });
-  const known = optional.filter(([, cellAt]) => intervals.some((_, row) => cellAt(row) !== undefined));
+  const known = optional.filter(isFilled);
   const has = (field: string) => known.some(([name]) => name === field);
   const rows = {
     starts: intervals.map(({ start }) => secondsOf(start)),
@@ -97,6 +118,7 @@ function tabulate(input: DataInput): { header: string[]; count: number; rowAt(ro
     ['action', (row) => intervals[row].action],
     ['start', (row) => timeOf(intervals[row].start)],
     ['end', (row) => timeOf(intervals[row].end ?? intervals[row].start)],
+    ...observed.filter(isFilled),
     ...Array.from(
       attributes,
       ([name, values]): Column => [headOf(name, values, rows, has('label') && !has('group')), (row) => values[row]],
@@ -117,7 +139,7 @@ export function intervalRows(input: DataInput): Record<string, string | number>[
   );
 }
 
-/** Writes intervals as CSV: recording, label and group where there are any, then action, start, end and attributes. */
+/** Writes intervals as CSV: recording, label and group where there are any, then action, start, end, any observed span, and attributes. */
 export function intervalsToCsv(input: DataInput): string {
   const { header, count, rowAt } = tabulate(input);
   const actionAt = header.indexOf('action');

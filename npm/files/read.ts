@@ -8,6 +8,7 @@ import { tablesOf } from './formats/index.js';
 import { applyLabels, cutByOwnSpans } from './labels/index.js';
 import type { Recorded } from './labels/match.js';
 import { checkSameClock, clockOfParts, gatherWarnings, separateRecordings } from './parts/combine.js';
+import { mergeRecordings } from './parts/observed.js';
 import { partsOf } from './parts/part.js';
 import { placeSubjects } from './parts/subjects.js';
 
@@ -37,7 +38,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
 
   let data: Recorded = {
     intervals: parts.length > 1 ? parts.flatMap(({ intervals }) => intervals) : parts[0].intervals,
-    recordings: parts.flatMap(({ recordings }) => recordings),
+    recordings: mergeRecordings(parts.flatMap(({ recordings }) => recordings)),
   };
   if (options.labels !== undefined) {
     const labelled = await applyLabels(data, parts, options.labels, {

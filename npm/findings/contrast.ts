@@ -59,7 +59,10 @@ export async function contrastPatterns(
     ...summaryOf(source, contrast),
     cases: byLabel((label) => sizes[label]),
     shuffles,
-    ...(matching && { matched: matching, matching: describeMatching(matching) }),
+    ...(matching && {
+      matched: matching,
+      matching: describeMatching(matching, dataset.observedEnd.some(Number.isNaN)),
+    }),
     significant: countFindings(adjustedP),
     arranged: countFindings(arrangementP),
     patterns: new LazyPatterns(source, order, contrastAt),

@@ -21,7 +21,8 @@ export const rangeText = ({ low, high }: ConfidenceInterval, write: (value: numb
 
 const times = (count: number) => (count === 1 ? 'once' : counted(count, 'time'));
 
-export function describeMatching({ leftOut, isShortened, kept }: Matching): string {
+/** `isGuessed` if some recording has no observed span. */
+export function describeMatching({ leftOut, isShortened, kept }: Matching, isGuessed: boolean): string {
   const steps = [
     leftOut > 0 && `${counted(leftOut, 'recording')} of the groups that have most were left out`,
     isShortened && 'long recordings were cut to the lengths of the short ones',
@@ -29,7 +30,12 @@ export function describeMatching({ leftOut, isShortened, kept }: Matching): stri
   return (
     `Some labels were watched for longer than others. To compare like with like, ${steps.join(' and ')}, which keeps ` +
     `${wholePercent(kept)} of the intervals. A pattern must differ both in that part and in the whole, unless so many ` +
-    'more cases have it than the extra time could explain.'
+    'more cases have it than the extra time could explain.' +
+    (isShortened && isGuessed
+      ? ' Where the data gives no length, a recording was taken to last from its first to its last event, so a quiet ' +
+        'one seems short and busy, which can reverse a finding. Give the true lengths in a column called ' +
+        '“observation length”, in the data or in the table of labels, or as recordings[].observed.'
+      : '')
   );
 }
 

@@ -12,6 +12,9 @@ const roles: Record<Role, string> = {
   subject: 'Who acts',
   state: 'On or off',
   date: 'Date',
+  observedStart: 'Watched from',
+  observedEnd: 'Watched until',
+  observedDuration: 'Time watched',
   attribute: 'Attribute',
   ignored: 'Not used',
 };

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { partsOf } from '../../data/names.js';
+import { different } from '../../files/columns/lookalikes.js';
 import { counted, listed, quote, titleOf } from '../../files/common/wording.js';
 import { indicesByKey } from '../../files/table/keys.js';
 import {
@@ -97,8 +98,9 @@ function describe(found: Inspection): (string | false)[] {
 
 function textOf(data: Data, format: keyof typeof ROW_WRITERS): string {
   if (format === 'json') return `${JSON.stringify(data)}\n`;
-  if (data.recordings)
-    warn(['Rows cannot hold empty recordings or the spans that were observed. A .json file keeps them.']);
+  const filled = different(data.intervals, ({ recording }) => recording);
+  if (data.recordings?.some(({ recording }) => !filled.has(recording)))
+    warn(['Rows cannot hold empty recordings. A .json file keeps them.']);
   return format === 'csv' ? intervalsToCsv(data) : ROW_WRITERS.jsonl(intervalRows(data));
 }
 

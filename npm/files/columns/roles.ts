@@ -62,6 +62,7 @@ export class Roles {
       const role = column.name.startsWith(ATTRIBUTE_PREFIX) ? 'attribute' : column.role;
       if (role === 'ignored') this.ignore(column, 'not about what happened');
       else if (role && (OPEN_ROLES.includes(role) || !this.isNamed(role))) this.give(role, column);
+      else if (role?.startsWith('observed')) this.ignore(column, 'not about what happened');
     }
   }
 

@@ -33,6 +33,12 @@ export interface ReadOptions {
   stateColumn?: ColumnName | null;
   /** The date of clock times; a second column is the date of the end. */
   dateColumn?: ColumnNames | null;
+  /** When the watching of each recording began. It needs `observedEnd` or `observedDuration`. */
+  observedStart?: ColumnName | null;
+  /** When it ended. */
+  observedEnd?: ColumnName | null;
+  /** How long each recording was watched: from `observedStart`, or else from 0. */
+  observedDuration?: ColumnName | null;
   /** Kept as attributes, whatever they are called and hold. */
   attributeColumn?: ColumnNames;
   /** Left out. */
@@ -73,6 +79,9 @@ export const roleOptions = {
   subject: 'subjectColumn',
   state: 'stateColumn',
   date: 'dateColumn',
+  observedStart: 'observedStart',
+  observedEnd: 'observedEnd',
+  observedDuration: 'observedDuration',
   attribute: 'attributeColumn',
   ignored: 'ignoreColumn',
 } as const satisfies Record<Role, keyof ReadOptions>;
@@ -95,6 +104,9 @@ export const readOptionTable: readonly OptionInfo[] = [
   text('subjectColumn', 'Column of who did it.'),
   text('stateColumn', 'Column of a log that says on or off.'),
   text('dateColumn', "Column of the date of clock times; a second is the end's.", { isList: true }),
+  text('observedStart', 'Column of when the watching of each recording began.'),
+  text('observedEnd', 'Column of when it ended.'),
+  text('observedDuration', 'Column of how long each recording was watched.'),
   text('attributeColumn', 'Column to keep as an attribute, whatever it holds.', { isList: true }),
   text('ignoreColumn', 'Column to leave out.', { isList: true }),
   text('labels', 'A second table, with a label for each recording or span of time.'),

@@ -19,6 +19,9 @@ export const SHAPES = ['intervals', 'log', 'samples'] as const;
 /** A row for each interval, a row for each change of state, or a row for each sample. */
 export type Shape = (typeof SHAPES)[number];
 
+/** The roles of columns that say when a recording was watched. */
+export const OBSERVED_ROLES = ['observedStart', 'observedEnd', 'observedDuration'] as const;
+
 /** What a column was taken for. */
 export type Role =
   | 'action'
@@ -31,6 +34,7 @@ export type Role =
   | 'subject'
   | 'state'
   | 'date'
+  | (typeof OBSERVED_ROLES)[number]
   | 'attribute'
   | 'ignored';
 

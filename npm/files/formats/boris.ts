@@ -2,12 +2,16 @@
 import { isRule } from '../table/header.js';
 import { joinColumns } from '../table/keys.js';
 import { type Column, constantColumn, type Table } from '../table/table.js';
-import { isMissing } from '../values/numbers.js';
+import { remembering } from '../values/kinds.js';
+import { findDecimalMark, isMissing, parseNumber } from '../values/numbers.js';
+import { tidy } from '../values/units.js';
 import { columnsCalled, hasColumns, markAll, markColumn, plain } from './columns.js';
 
 /** BORIS's own columns about the coding, which come before any independent variable of the same name. */
 const ABOUT_THE_CODING =
   /^(observation (date|type|duration)|media (file|duration)|image (index|file)|comment (start|stop)|fps|(total|coding) (media )?(duration|length))\b|^(comment|description|source|time offset s|duration( s| sec| seconds)?)$/;
+
+const OFFSET = /^time offset s$/;
 
 export function isBoris(table: Table): boolean {
   const marks = columnsCalled(table, /^(observation id|behavior type|behavioral category|media file path|status)$/);
@@ -22,6 +26,8 @@ function takePreamble(table: Table): void {
   const heading = preamble.findIndex(([name]) => plain(name) === 'variable');
   const facts = [id, ...(heading < 0 ? [] : preamble.slice(heading + 1).filter((cells) => !isRule(cells)))];
   table.columns.unshift(...facts.map(([name, value = '']) => constantColumn(table, name, value)));
+  const offset = preamble.find(([name]) => OFFSET.test(plain(name)));
+  if (offset) table.columns.push({ ...constantColumn(table, offset[0], offset[1] ?? ''), role: 'ignored' });
   table.asides = table.asides.slice(preamble.length);
 }
 
@@ -100,10 +106,62 @@ export function adaptBorisEvents(table: Table): Table {
   return { ...table, format: 'boris' };
 }
 
+/** Files in one player follow one another, and the players run side by side. */
+export const lengthOfMedia = (players: number[][]) =>
+  tidy(Math.max(0, ...players.map((lengths) => lengths.reduce((sum, length) => sum + length, 0))));
+
+/**
+ * An observation lasts as long as its media, from the time offset. A total is only from the first to the last event in
+ * live observations and since version 8, so it counts where it says more than the events do.
+ */
+function markObserved(table: Table): void {
+  const own = (pattern: RegExp) => columnsCalled(table, pattern).find(({ role }) => role === 'ignored');
+  const [media, total, offset, rate] = [
+    /^media duration/,
+    /^(total (media )?(duration|length)|(observation|coding) duration)( s)?$/,
+    OFFSET,
+    /^fps/,
+  ].map(own);
+  const column = media ?? total;
+  const [ids, starts, ends] = ['recording', 'start', 'end'].map(
+    (role) => table.columns.find((one) => one.role === role)?.cells,
+  );
+  if (!column || !starts) return;
+  const found = findDecimalMark([starts, ends ?? []], table.separator);
+  const numberOf = (cell = '') => parseNumber(cell, found === 'comma' ? found : 'point');
+  // A spreadsheet takes a list for text, and leaves its decimal points alone.
+  const lengthOf = remembering((cell) =>
+    /[;|]/.test(cell)
+      ? lengthOfMedia(cell.split('|').map((player) => player.split(';').map((one) => Number(one.replace(',', '.')))))
+      : numberOf(cell),
+  );
+  const lasts = new Map<string | undefined, number>();
+  (ends ?? starts).forEach((cell, row) => {
+    lasts.set(ids?.[row], Math.max(lasts.get(ids?.[row]) ?? 0, numberOf(cell) || 0));
+  });
+  const isFilmed = (row: number) => !media && numberOf(rate?.cells[row]) >= 0;
+  const cells = starts.map((_, row) => {
+    const stated = numberOf(total?.cells[row]);
+    const saysMore = isFilmed(row) || stated > (lasts.get(ids?.[row]) ?? 0);
+    return String(lengthOf(media?.cells[row] ?? '') || (saysMore && stated) || '');
+  });
+  if (!cells.some(Boolean)) return;
+  Object.assign(column, { role: 'observedDuration', unit: 's', cells });
+  if (offset) {
+    Object.assign(offset, {
+      role: 'observedStart',
+      unit: 's',
+      cells: offset.cells.map((cell) => String(numberOf(cell) || 0)),
+    });
+  }
+}
+
 export function adaptBoris(table: Table): Table {
   const own = columnsCalled(table, ABOUT_THE_CODING);
   const isRepeat = (column: Column) => own.find(({ name }) => plain(name) === plain(column.name)) !== column;
   for (const column of own) if (!isRepeat(column) || /^(comment|duration)/i.test(column.name)) column.role = 'ignored';
   takePreamble(table);
-  return adaptBorisEvents(table);
+  const adapted = adaptBorisEvents(table);
+  markObserved(adapted);
+  return adapted;
 }

@@ -16,10 +16,12 @@ type Annotation = Record<string, unknown>;
 const Time = v.union([v.number(), v.string()]);
 const Labels = v.optional(v.array(v.string()));
 const Region = v.looseObject({ start: Time, end: Time, labels: Labels, timeserieslabels: Labels });
-const Result = v.object({ from_name: v.optional(v.string()), value: v.optional(v.looseObject({})) });
+const Result = v.looseObject({ from_name: v.optional(v.string()), value: v.optional(v.looseObject({})) });
 const Works = v.optional(v.array(v.looseObject({ result: v.array(Result) })));
 const Tasks = v.array(v.looseObject({ data: v.optional(v.looseObject({})), annotations: Works, completions: Works }));
 
+/** Of the whole sound, in seconds. */
+const LENGTH = 'original_length';
 const BOOKKEEPING = /^(id|annotator|annotation_id|created_at|updated_at|lead_time|agreement)$/;
 const MEDIA = /\.(wav|mp3|flac|ogg|m4a|aac|opus|aiff?|mp4|webm|mov)(\?|$)/i;
 const TABLE = /\.(csv|tsv|json)(\?|$)/i;
@@ -52,9 +54,13 @@ function tableOf(annotations: Annotation[], rowNumbers?: number[]): Table {
     for (const region of regionsOf(annotation)) {
       if (!isOfTime(region, annotation)) continue;
       isAudio &&= !region.timeserieslabels;
+      const length = region[LENGTH];
       for (const label of region.timeserieslabels ?? region.labels ?? []) {
         const row = [recording, String(annotation.id ?? task), String(region.start), String(region.end), label];
-        builder.add(others.fill(row, facts), rowNumbers?.[index] ?? index + 1);
+        builder.add(
+          others.fill(row, length ? [...facts, [LENGTH, String(length)]] : facts),
+          rowNumbers?.[index] ?? index + 1,
+        );
       }
     }
     if (builder.height === before) unlabelled++;
@@ -71,7 +77,7 @@ function tableOf(annotations: Annotation[], rowNumbers?: number[]): Table {
     { name: 'start', role: 'start', unit },
     { name: 'end', role: 'end', unit },
     { name: 'labels', role: 'action' },
-    ...others.names,
+    ...others.names.map((name) => (name === LENGTH ? ({ name, role: 'observedDuration', unit } as const) : name)),
   ]);
   if (isRepeated) table.warnings.push('Some tasks were annotated more than once. Each annotation is a recording.');
   if (unlabelled > 0) table.warnings.push(`Left out ${counted(unlabelled, 'task')} with no labelled region.`);
@@ -85,7 +91,12 @@ function annotationsOf({ id, data, annotations, completions }: v.InferOutput<typ
     const choices = result.flatMap(({ from_name = 'choice', value }) =>
       Array.isArray(value?.choices) && !('start' in value) ? [[from_name, value.choices.join(' ')]] : [],
     );
-    return { ...data, ...Object.fromEntries(choices), id, regions: result.map(({ value }) => value) };
+    return {
+      ...data,
+      ...Object.fromEntries(choices),
+      id,
+      regions: result.map((one) => ({ ...one.value, [LENGTH]: one[LENGTH] })),
+    };
   });
 }
 

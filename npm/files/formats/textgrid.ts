@@ -51,9 +51,9 @@ class Values {
       .replaceAll('""', '"');
   }
 
-  /** Passes the start and end of the grid or of a tier, and gives the number of its items. */
-  size(): number {
-    return Number([this.number(), this.number(), this.number()][2]);
+  /** The start and end of the grid or of a tier, and the number of its items. */
+  head(): [start: string, end: string, size: number] {
+    return [this.number(), this.number(), Number(this.number())];
   }
 }
 
@@ -63,14 +63,14 @@ export function readTextGrid(text: string): Table {
     throw unknownLayout('It is from Praat, but not a TextGrid that was saved as a text file or short text file.');
   }
   const builder = new TableBuilder();
-  const tierCount = values.size();
+  const [xmin, xmax, tierCount] = values.head();
   for (let tier = 0; tier < tierCount; tier++) {
     const [isOfPoints, name] = [values.text() === 'TextTier', values.text() || `tier ${tier + 1}`];
-    for (let left = values.size(); left > 0; left--) {
+    for (let left = values.head()[2]; left > 0; left--) {
       const [start, row] = [values.number(), values.row];
       const [end, label] = [isOfPoints ? start : values.number(), values.text()];
       // The intervals of a tier cover all of it, and those without text are its gaps.
-      if (isOfPoints || label.trim() !== '') builder.add([name, start, end, label], row);
+      if (isOfPoints || label.trim() !== '') builder.add([name, start, end, label, xmin, xmax], row);
     }
   }
   if (values.next() !== undefined) {
@@ -83,6 +83,8 @@ export function readTextGrid(text: string): Table {
     { name: 'start', role: 'start', unit: 's' },
     { name: 'end', role: 'end', unit: 's' },
     { name: 'annotation', role: 'action' },
+    { name: 'xmin', role: 'observedStart', unit: 's' },
+    { name: 'xmax', role: 'observedEnd', unit: 's' },
   ]);
   const [tiers, , , { cells: labels }] = table.columns;
   // The name of the only tier would add nothing to its labels.

@@ -63,9 +63,9 @@ export async function applyLabels(
     return { ...cut, warnings: [...part.warnings, ...cut.warnings], summary: part.summary };
   }
   restoreFirstRow(table, match);
-  return withRoles(table, name, { label }, (roles, summary) => {
+  return withRoles(table, name, { ...shared, label }, (roles, summary) => {
     roles.giveStated();
-    const warnings = [...table.warnings, ...labelByName(roles, data, match)];
+    const warnings = labelByName(roles, data, match);
     return { ...data, warnings, summary: { ...summary, columns: roles.summarize() } };
   });
 }

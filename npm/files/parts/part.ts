@@ -24,6 +24,7 @@ import { isEmpty, type Table } from '../table/table.js';
 import { isText } from '../values/kinds.js';
 import { passOverUnnamed, passOverUntimed } from './incomplete.js';
 import { carryPastMidnight } from './midnight.js';
+import { mergeRecordings, placeSpans, recognizeObserved, statedSpans } from './observed.js';
 import { describeRecordings, recordingNames } from './recordings.js';
 import { labelCandidates, readTogether } from './summary.js';
 
@@ -152,6 +153,7 @@ function findTimes(roles: Roles): void {
   if (table.rowNumbers.length === 0 && !table.recordings?.length && table.format !== 'eaf') {
     throw invalidFile('It has no rows of data. Check that the export finished.');
   }
+  recognizeObserved(roles);
   recognizeTimes(roles);
   if (!roles.first('start') && options.shape !== 'samples') throw whichStart(roles);
 }
@@ -190,12 +192,15 @@ async function interpret(roles: Roles, summary: FileSummary): Promise<Part> {
   const categories = roles.of('attribute').filter(({ cells }) => isText(cells));
   const named = (['action', 'recording', 'label', 'group', 'subject'] as const).flatMap((role) => roles.of(role));
   warnOfLookalikes(table, [...named, ...categories]);
-  const names = spans.cut?.names ?? recordingNames(roles);
+  const names = spans.names ?? recordingNames(roles);
   const described = describeRecordings(roles, names);
   const intervals = await intervalsOf(spans, names, described, readAttributes(roles));
   setDoubtsAside(roles, summary.shape, spans, intervals);
   const subjects = roles.first('subject')?.cells;
-  const recordings = spans.cut?.recordings ?? table.recordings ?? [];
+  // Runs of a label are shorter than the whole that a column speaks of.
+  const stated = spans.names ? [] : placeSpans(statedSpans(roles, names), intervals, table.warnings);
+  const sampled = (spans.sampled ?? []).map(({ row, observed }) => ({ recording: names?.[row] ?? '', observed }));
+  const recordings = mergeRecordings([...(table.recordings ?? []), ...sampled, ...stated]);
   return {
     intervals,
     subjects: subjects && (spans.rows ? Array.from(spans.rows, (row) => subjects[row]) : subjects),

@@ -1,6 +1,5 @@
 // A row for each sample. Each track, a column of labels or of ones and zeros, gives an interval for each run of a value.
 import { qualified } from '../../data/names.js';
-import type { RecordingInfo } from '../../data/types.js';
 import { reasonToIgnore } from '../columns/attributes.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
@@ -129,8 +128,10 @@ function sampleEnds(roles: Roles, times: Float64Array, { sequences, step, isRegu
 }
 
 export interface SampledSpans extends Spans {
-  /** If the label cut the rows into recordings: the name for each row, and their spans. */
-  cut?: { names: string[]; recordings: RecordingInfo[] };
+  /** Each row's recording, if the label cut the rows into recordings. */
+  names?: string[];
+  /** What was sampled was observed, whether or not anything happened. A row tells whose span it is. */
+  sampled?: { row: number; observed: { start: number; end: number } }[];
 }
 
 export function spansOfSamples(roles: Roles, times: Float64Array): SampledSpans {
@@ -158,10 +159,9 @@ export function spansOfSamples(roles: Roles, times: Float64Array): SampledSpans 
       }
     }
   }
-  if (!names) return spans;
-  const recordings = sequences.map((rows) => ({
-    recording: names[rows[0]],
+  const sampled = sequences.map((rows) => ({
+    row: rows[0],
     observed: { start: times[rows[0]], end: ends[rows[rows.length - 1]] },
   }));
-  return { ...spans, cut: { names, recordings } };
+  return { ...spans, names, sampled };
 }

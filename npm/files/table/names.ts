@@ -10,6 +10,10 @@ const withEndings = (text: string, endings: string) =>
 const identified = (text: string) => withEndings(text, 'id name no nr num number');
 const classed = (text: string) => withEndings(text, 'name label type code id no nr num number');
 const timed = (text: string) => withEndings(text, 'time timestamp datetime ts at t frame sample zeit');
+const watched = (endings: string) =>
+  words('observed observation obs recording session video media').flatMap((word) =>
+    words(endings).map((ending) => word + ending),
+  );
 
 export const NAMES = {
   start: [
@@ -29,6 +33,9 @@ export const NAMES = {
   duration: words('duration dur durationtime dauer duree duracion length'),
   date: words('startdate begindate datestart date eventdate day datum fecha'),
   endDate: words('enddate stopdate dateend finishdate'),
+  observedStart: watched('start starttime begin'),
+  observedEnd: watched('end endtime stop stoptime'),
+  observedDuration: watched('duration dur length len'),
   action: [
     ...classed('action behavior behaviour event sensor symbol activity'),
     ...words('conceptname trialtype aktion verhalten ereignis aktivitat comportement evenement activite accion evento'),
