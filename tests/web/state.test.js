@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 import { projectPath, scratchFolder } from '../npm/support/cli.js';
 import {
   appUrl,
+  drop,
   everythingStored,
+  expectAccessible,
   linkOf,
   newTab,
   part,
@@ -26,6 +28,12 @@ const scratch = scratchFolder();
 
 /** All that is stored, but for the screens that were last open. */
 const storedWork = async (page) => (await everythingStored(page)).filter((line) => !/^\S+ \w*\/bookmark /.test(line));
+
+/** What is stored of the work that a tab shows. */
+async function workOnScreen(page) {
+  const sheet = await page.evaluate(() => history.state.sheet);
+  return (await storedWork(page)).filter((line) => line.split(' ')[1].startsWith(`${sheet}/`));
+}
 
 const lessonIn = ({ text }) => JSON.parse(text.match(/<script id="lesson" [^>]*>(.*?)<\/script>/s)[1]);
 
@@ -70,7 +78,7 @@ test('a lesson file says what it holds, and holds nothing of files that were put
   await press(page, 'Share');
   expect(await textOf(page, 'holds')).toBe('Whoever gets it can read diary.csv and your work in Training.');
   await press(page, 'Close');
-  expect(await linkOf(page)).toBe(`${appUrl}#training/why`);
+  expect(await linkOf(page)).toBe(`${appUrl}#training/why?lesson`);
 
   await press(page, 'Your data');
   await press(page, 'Back to the examples');
@@ -94,16 +102,18 @@ test('Reset in a lesson file gives exactly the lesson, and can be taken back', a
   await press(pupil, 'Reset');
   expect(await barOf(pupil)).toBe(taught);
   expect(await textOf(pupil, 'source')).toBe('diary.csv');
-  await expect.poll(() => storedWork(pupil)).toEqual([]);
+  await expect.poll(() => workOnScreen(pupil)).toEqual([]);
 
   await press(pupil, 'Bring it back');
   await expect.poll(() => roundsOf(pupil)).toBe(2);
+  await visit(pupil, 'Training');
+  expect(await textOf(pupil, 'source')).toBe('mine.csv');
 });
 
 test('a link opens on its own screen, and earlier work is kept', async () => {
   const page = await open('cards/teach');
   await teach(page, 'yes', 'no');
-  const linked = await newTab(page, `${appUrl}#cards/teach`);
+  const linked = await newTab(page, await linkOf(page));
   expect(await roundsOf(linked)).toBe(0);
   expect(await roundsOf(await newTab(page))).toBe(2);
   await teach(linked, 'yes');
@@ -112,6 +122,138 @@ test('a link opens on its own screen, and earlier work is kept', async () => {
   await press(linked, 'Your data');
   await linked.getByRole('dialog').getByRole('button', { name: 'Go back to it' }).click();
   await expect.poll(() => roundsOf(linked)).toBe(1);
+});
+
+/** The rows of Your data that offer earlier work. It leaves the dialog open. */
+async function earlierWork(page) {
+  await press(page, 'Your data');
+  return page
+    .getByRole('dialog')
+    .getByRole('listitem')
+    .filter({ has: page.getByRole('button', { name: /back/ }) });
+}
+
+const takeBack = async (page, hasText) => (await earlierWork(page)).filter({ hasText }).getByRole('button').click();
+
+test('Bring it back sets aside the work that was done since Reset, and leaves other labs alone', async () => {
+  const page = await open('cards/teach');
+  await teach(page, 'yes', 'no');
+  await press(page, 'Reset');
+  await teach(page, 'yes', 'yes', 'no');
+  await visit(page, 'Intervals');
+  await slide(page, 'Move dance', 2);
+  await press(page, 'Bring it back');
+  await expect.poll(() => roundsOf(page)).toBe(2);
+  await visit(page, 'Intervals');
+  expect(await textOf(page, 'pair')).toContain('music meets dance');
+  expect(await textOf(page, 'set-aside')).toContain('is kept');
+  await press(page, 'Bring it back');
+  await expect.poll(() => roundsOf(page)).toBe(3);
+});
+
+test('what Reset set aside outlasts a reload and the next Reset, and is offered in another tab', async () => {
+  const page = await open('cards/teach');
+  await teach(page, 'yes', 'no');
+  await press(page, 'Reset');
+  await reload(page);
+  expect([await roundsOf(page), await part(page, 'set-aside').count()]).toEqual([0, 1]);
+  await visit(page, 'Intervals');
+  await slide(page, 'Move dance', 2);
+  const found = await textOf(page, 'found');
+  await press(page, 'Reset');
+  expect(await textOf(page, 'found')).not.toBe(found);
+
+  const other = await newTab(page);
+  await press(other, 'Bring it back');
+  await takeBack(other, 'Card games');
+  await expect.poll(() => roundsOf(other)).toBe(2);
+  expect(await textOf(page, 'found')).toBe(found);
+  await press(other, 'Reset');
+  await press(other, 'Dismiss');
+  await reload(other);
+  expect([await part(other, 'set-aside').count(), await (await earlierWork(other)).count()]).toEqual([0, 1]);
+  await press(other, 'Remove from this device');
+  await expect.poll(() => storedWork(other)).toEqual([]);
+});
+
+const teamDiary = () => diary().replaceAll('\n', ',blue\n').replace(',blue', ',team');
+
+test('edits outlast choosing the same file again, and a role that leaves the bars as they are', async () => {
+  const page = await open('training/why');
+  const content = teamDiary();
+  await useFile(page, 'diary.csv', content);
+  await editBar(page);
+  const edited = await barOf(page);
+  await useFile(page, 'diary.csv', content);
+  expect(await barOf(page)).toBe(edited);
+  await press(page, 'Your data');
+  await page.getByRole('combobox', { name: 'Role of team' }).selectOption('Not used');
+  await press(page, 'Use this data');
+  expect([await barOf(page), await part(page, 'set-aside').count()]).toEqual([edited, 0]);
+});
+
+test('edits that other data would not fit are set aside, and come back with their own', async () => {
+  const page = await open('training/why');
+  const content = teamDiary();
+  await useFile(page, 'diary.csv', content);
+  await editBar(page);
+  const edited = await barOf(page);
+  await press(page, 'Your data');
+  await page.getByRole('combobox', { name: 'Role of team' }).selectOption('Recording');
+  await press(page, 'Use this data');
+  expect(await textOf(page, 'answer')).not.toMatch(/edit/i);
+  await press(page, 'Bring it back');
+  expect(await barOf(page)).toBe(edited);
+
+  await useFile(page, 'other.csv', diary('Quentin'));
+  expect((await saveLesson(page, scratch('other.html'))).text).not.toMatch(/Zelda|diary\.csv/);
+  await useFile(page, 'diary (1).csv', content);
+  expect(await barOf(page)).toBe(edited);
+});
+
+test('an address that names only a screen keeps the work, and the controls that the pupil moved', async () => {
+  const page = await open('intervals/relations?intervals.window=12');
+  await slide(page, 'Move dance', 2);
+  const found = await textOf(page, 'found');
+  await page.goto(`${appUrl}#intervals/support`);
+  expect(await textOf(page, 'support')).toBe('0.464');
+  await page.goto(`${appUrl}#intervals/relations`);
+  await reload(page);
+  for (const tab of [page, await newTab(page, `${appUrl}#intervals/relations`)]) {
+    expect([await textOf(tab, 'found'), await part(tab, 'set-aside').count()]).toEqual([found, 0]);
+    expect(await textOf(tab, 'pair')).toContain('music meets dance');
+  }
+});
+
+test('each piece of earlier work says its labs, its data, why it left and when', async () => {
+  const page = await open('training/why');
+  await editBar(page);
+  await press(page, 'Reset');
+  await useFile(page, 'diary.csv', diary());
+  await editBar(page);
+  await useFile(page, 'other.csv', diary('Quentin'));
+  await visit(page, 'Card games', 'Teach');
+  await teach(page, 'yes');
+  await page.goto(`${appUrl}#mining/patterns?mining.size=2`);
+  const rows = await (await earlierWork(page)).allInnerTexts();
+  expect(rows.map((row) => row.replace(/\s+/g, ' ').replace(/\w+ \d+, \d{4}, \d+:\d\d:\d\d [AP]M/, 'TIME'))).toEqual([
+    'Card games, with other.csv Left on Card games: Teach, TIME Go back to it',
+    'Training, with diary.csv Set aside for other data, TIME Bring it back',
+    'Training, with the examples Set aside by Reset, TIME Bring it back',
+  ]);
+  await expectAccessible(page);
+});
+
+test('a video that is chosen under Your data is told where to go', async () => {
+  const page = await open('mining/patterns');
+  await press(page, 'Your data');
+  const buffer = readFileSync(projectPath('tests/web/fixtures/crossing.webm'));
+  await page.locator('input[type=file]').setInputFiles({ name: 'corridor.webm', mimeType: 'video/webm', buffer });
+  expect(await page.getByRole('alert').innerText()).toMatch(/^corridor\.webm: .*CCTV.*Video or Follow/);
+  // Browsers know no type for some kinds of video.
+  await drop(page, 'corridor.mkv', 'film');
+  await page.getByRole('radio', { name: 'Video', checked: true }).waitFor();
+  expect(await page.getByRole('dialog').count()).toBe(0);
 });
 
 test('a picked pattern, a level and dealt cards go into a link and a file', async () => {
@@ -157,7 +299,7 @@ test('an edit outlasts edits and Undo on another recording, and Reset in another
 
   await press(page, 'Reset');
   expect(await barOf(page)).toBe(original);
-  await expect.poll(async () => String(await storedWork(page))).not.toContain('training.');
+  await expect.poll(async () => String(await workOnScreen(page))).not.toContain('training.');
   expect(await textOf(page, 'source')).toBe('diary.csv');
 });
 

@@ -3,10 +3,10 @@ import { FileUp, HardDrive } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { Button, Dialog } from '../controls/index.js';
 import { ownSource } from '../state/data.js';
-import type { Sheet } from '../state/work.js';
 import { texts } from '../texts/own-data.js';
 import { DataDialog } from './data-dialog.js';
-import { Device } from './device.js';
+import { Device, type NamesOf } from './device.js';
+import { isVideo } from './is-video.js';
 
 const request = signal<{ dropped?: File[] }>();
 
@@ -21,12 +21,12 @@ function close(): void {
 interface Props {
   /** Where a teacher has hidden that, the dialog only says what the device holds, and removes it. */
   takesFiles: boolean;
-  labsOf: (sheet: Sheet) => string[];
+  namesOf: NamesOf;
   onUse: () => void;
 }
 
 /** Opens the dialog for the user's own files, as does dropping some anywhere on the page. */
-export function DataButton({ takesFiles, labsOf, onUse }: Props) {
+export function DataButton({ takesFiles, namesOf, onUse }: Props) {
   const opening = request.value;
 
   useEffect(() => {
@@ -34,16 +34,18 @@ export function DataButton({ takesFiles, labsOf, onUse }: Props) {
     const allow = (event: DragEvent) => event.dataTransfer?.types.includes('Files') && event.preventDefault();
     const take = (event: DragEvent) => {
       allow(event);
-      // Videos belong to the lab that plays them.
-      const dropped = [...(event.dataTransfer?.files ?? [])].filter(({ type }) => !type.startsWith('video/'));
+      const all = [...(event.dataTransfer?.files ?? [])];
+      // Videos belong to the lab that plays them, which the dialog would cover.
+      const dropped = all.filter((file) => !isVideo(file));
       if (takesFiles && dropped.length > 0) openDataDialog(dropped);
+      else if (all.some(isVideo)) close();
     };
     addEventListener('dragover', allow, listening);
     addEventListener('drop', take, listening);
     return () => listening.abort();
   }, [takesFiles]);
 
-  const device = <Device labsOf={labsOf} onDone={close} />;
+  const device = <Device namesOf={namesOf} onDone={close} />;
   return (
     <>
       <Button

@@ -7,13 +7,15 @@ import { connect } from '../engine/client.js';
 import type { OwnFiles } from '../engine/data.js';
 import { useTask } from '../engine/use-task.js';
 import { saveFile } from '../export/save.js';
-import { latestFiles, ownSource, workOn, workOnExamples } from '../state/data.js';
+import { workOn } from '../state/aside.js';
+import { type KeptFiles, knownFiles, ownSource, workOnExamples } from '../state/data.js';
 import { isStorageRefused } from '../state/storage.js';
 import { list } from '../texts/format.js';
 import { texts } from '../texts/own-data.js';
 import { Asking } from './asking.js';
 import { Columns, ReadingOptions } from './corrections.js';
 import type { Correction } from './engine.js';
+import { isVideo } from './is-video.js';
 import { Preview } from './preview.js';
 
 const engine = connect('data');
@@ -32,31 +34,42 @@ interface Props {
 
 export function DataDialog({ dropped, onUse, onClose, children }: Props) {
   // Nothing replaces the saved files until the teacher has seen how the new ones were read.
-  const [draft, setDraft] = useState(latestFiles.value);
+  const [draft, setDraft] = useState<(OwnFiles & Partial<KeptFiles>) | undefined>(knownFiles.value.at(0));
   const [refusal, setRefusal] = useState('');
   const picker = useRef<HTMLInputElement>(null);
   const task = useTask(async () => draft && engine.preview(draft), draft);
   const preview = draft && task.value;
-  const isReady = task.status === 'done' && preview?.sample !== undefined;
+  const sample = task.status === 'done' ? preview?.sample : undefined;
 
-  const take = async (files: File[]) => {
+  /** Files that the browser holds already are read as they were, with their corrections. */
+  const open = async (files: File[]) => {
+    const known = knownFiles.value;
+    const index = await engine.findFiles({ files, known: known.map((each) => each.files) });
+    if (index >= 0) setDraft(known[index]);
+    else readAfresh(await engine.copy(files));
+  };
+  const take = (chosen: File[]) => {
+    const [video, files] = [chosen.find(isVideo), chosen.filter((file) => !isVideo(file))];
     if (files.reduce((bytes, { size }) => bytes + size, 0) > MOST_MEGABYTES * 1e6) {
       return setRefusal(texts.tooLarge(MOST_MEGABYTES));
     }
-    setRefusal('');
-    await engine.copy(files).then(readAfresh, () => setRefusal(texts.unreadable));
+    setRefusal(video ? texts.video(video.name) : '');
+    if (files.length > 0) open(files).catch(() => setRefusal(texts.unreadable));
   };
   useEffect(() => void (dropped && take(dropped)), [dropped]);
 
-  const switchTo = (files?: OwnFiles) => {
+  const switchTo = (files?: KeptFiles) => {
     if (files) workOn(files);
     else workOnExamples();
     if (files) onUse();
     onClose();
   };
-  // Read another way, the same files are other data, which earlier edits would not fit.
-  const correct = (change: Correction) =>
-    draft && setDraft({ ...draft, ...change, id: newDataId(), options: { ...draft.options, ...change.options } });
+  const use = () => draft && sample && switchTo({ ...draft, fingerprint: draft.fingerprint ?? sample.fingerprint });
+  const correct = (change: Correction) => {
+    if (!draft) return;
+    const options = { ...draft.options, ...change.options };
+    setDraft({ ...draft, ...change, id: newDataId(), fingerprint: undefined, options });
+  };
   const isCorrected = draft && (Object.keys(draft.options).length > 0 || draft.isSignals !== undefined);
   const readAfresh = (files: File[]) => setDraft({ id: newDataId(), files, options: {} });
 
@@ -92,7 +105,8 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
         </section>
       )}
       {draft && task.status === 'running' && <progress aria-label={texts.reading} aria-busy />}
-      <Problem message={refusal || task.error || preview?.problem} />
+      <Problem message={refusal} />
+      <Problem message={task.error || preview?.problem} />
       {preview?.question && <Asking question={preview.question} onAnswer={correct} />}
       {preview?.file && (
         <Columns
@@ -111,7 +125,7 @@ export function DataDialog({ dropped, onUse, onClose, children }: Props) {
             <Button label={texts.readAfresh} icon={Undo2} kind="quiet" onClick={() => readAfresh([...draft.files])} />
           )}
           {ownSource.value && <Button label={texts.useExamples} onClick={() => switchTo()} />}
-          <Button label={texts.use} icon={Check} kind="primary" disabled={!isReady} onClick={() => switchTo(draft)} />
+          <Button label={texts.use} icon={Check} kind="primary" disabled={!sample} onClick={use} />
         </footer>
       )}
     </Dialog>

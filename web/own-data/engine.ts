@@ -3,6 +3,7 @@ import { type DataSource, dataOf, type OwnFiles, type SignalData } from '../engi
 import { activitiesOf, axisOf, barsWithin, extentOf, lanesOf, recordingsOf } from '../engine/views.js';
 import { withControlNames } from '../texts/messages.js';
 import { texts } from '../texts/own-data.js';
+import { findFiles, fingerprintOf } from './identity.js';
 
 const MOST_LANES = 6;
 const MOST_COLUMNS = 60;
@@ -22,6 +23,7 @@ function sampleOf(data: ReadData | SignalData) {
   const xDomain = extentOf(intervals);
   const warnings = 'signals' in data ? [texts.signals.cut, ...data.signals.warnings] : data.summary.warnings;
   return {
+    fingerprint: fingerprintOf(data.intervals),
     counts: {
       intervals: data.intervals.length,
       actions: new Set(data.intervals.map(({ action }) => action)).size,
@@ -71,6 +73,8 @@ export const dataEngine = {
 
   /** A dropped file stops being readable when it is edited or its USB stick is pulled, so the page keeps a copy. */
   copy: (files: File[]) => Promise.all(files.map(async (file) => new File([await file.arrayBuffer()], file.name))),
+
+  findFiles,
 
   async preview(source: OwnFiles) {
     const { file, ...rest } = await previewOf(source);

@@ -4,18 +4,15 @@ import { ownSource } from '../state/data.js';
 import { route } from '../state/link.js';
 import { freshStarts } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
-import { groupsOf, type Lab } from './lab.js';
+import { groupsOf, type Lab, screenAt } from './lab.js';
 import { LabRail, ScreenTabs } from './navigation.js';
 import { Notices } from './notices.js';
 import { ScreenGuard } from './screen-guard.js';
 import { Tools } from './tools.js';
 import { Tour, touredLab } from './tour.js';
 
-/** `home` is the start page, which is shown for any address that names no lab. */
 export function App({ home, labs }: { home: Lab; labs: Lab[] }) {
-  const [labId, screenId] = route.value.split('/');
-  const lab = labs.find(({ id }) => id === labId) ?? home;
-  const screen = lab.screens.find(({ id }) => id === screenId) ?? lab.screens[0];
+  const { lab, screen } = screenAt(route.value, home, labs);
   const key = `${lab.id}/${screen.id}/${freshStarts.value}/${ownSource.value?.id}`;
   const { title, lead } = { ...screen, ...(ownSource.value && screen.onOwnData) };
   const heading = useRef<HTMLHeadingElement>(null);

@@ -54,5 +54,12 @@ export const groupsOf = ({ id, settings }: Lab) => [
 export const labsOf = (work: Work, labs: Lab[]) =>
   labs.filter((lab) => Object.keys(work).some((name) => groupsOf(lab).includes(groupOf(name)))).map(({ name }) => name);
 
+/** The lab and the screen of a path such as `mining/levels`. One that names no lab is on the start page, `home`. */
+export function screenAt(path: string, home: Lab, labs: Lab[]) {
+  const [labId, screenId] = path.split('/');
+  const lab = labs.find(({ id }) => id === labId) ?? home;
+  return { lab, screen: lab.screens.find(({ id }) => id === screenId) ?? lab.screens[0] };
+}
+
 /** Where a lab opens. */
 export const pathOf = ({ id, screens }: Lab) => `${id}/${screens[0].id}`;

@@ -1,17 +1,16 @@
 import { History, TriangleAlert, X } from 'lucide-preact';
 import { Button } from '../controls/index.js';
+import { offer, offered } from '../state/aside.js';
 import { isStorageRefused } from '../state/storage.js';
-import { setAside } from '../state/visit.js';
+import { resume } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
 
 const t = texts.notices;
 
-/** Says when work is not being stored, or has just left the screen. */
+/** Says when work is not being stored, or has left the screen. */
 export function Notices() {
-  const aside = setAside.value;
-  const dismiss = () => {
-    setAside.value = undefined;
-  };
+  const earlier = offered.value;
+  const words = texts.earlier[earlier?.aside?.by ?? 'link'];
   return (
     <div class="notices" aria-live="polite">
       {isStorageRefused.value && (
@@ -19,11 +18,11 @@ export function Notices() {
           <TriangleAlert aria-hidden size="1.2em" /> <span>{t.notStored}</span>
         </p>
       )}
-      {aside && (
+      {earlier && (
         <p class="notice" data-name="set-aside">
-          <History aria-hidden size="1.2em" /> <span>{t[aside.by].text}</span>
-          <Button label={t[aside.by].bringBack} onClick={aside.bringBack} />
-          <Button label={t.dismiss} icon={X} kind="quiet" isCompact onClick={dismiss} />
+          <History aria-hidden size="1.2em" /> <span>{words.notice}</span>
+          <Button label={words.resume} onClick={() => resume(earlier)} />
+          <Button label={t.dismiss} icon={X} kind="quiet" isCompact onClick={() => offer()} />
         </p>
       )}
     </div>

@@ -3,7 +3,7 @@ import { CopyBox } from '../controls/copy-box.js';
 import { Button, Dialog } from '../controls/index.js';
 import { saveFile } from '../export/save.js';
 import { ownSource } from '../state/data.js';
-import { address } from '../state/link.js';
+import { lessonLink } from '../state/link.js';
 import { hidden, isHidden } from '../state/setting.js';
 import { lessonFile, workToShare } from '../state/visit.js';
 import { texts } from '../texts/shell.js';
@@ -39,7 +39,7 @@ export function ShareDialog({ labs, lab, onClose }: { labs: Lab[]; lab: Lab; onC
         <p class="note">
           {t.linkNote} {/^(localhost|127\.0\.0\.1|)$/.test(location.hostname) && t.localNote}
         </p>
-        <CopyBox label={t.link} action={t.copyLink} text={new URL(address.value, location.href).href} rows={2} />
+        <CopyBox label={t.link} action={t.copyLink} text={new URL(lessonLink(), location.href).href} rows={2} />
       </section>
       <section>
         <h3>{t.lesson}</h3>

@@ -2,11 +2,12 @@ import { Compass, House, Moon, Presentation, Share2, Sun } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../controls/index.js';
 import { DataButton } from '../own-data/data-button.js';
+import type { NamesOf } from '../own-data/device.js';
 import { isProjector, theme, toggleProjector, toggleTheme } from '../state/display.js';
-import { goTo } from '../state/link.js';
+import { goTo, routeOf } from '../state/link.js';
 import { isHidden } from '../state/setting.js';
 import { texts } from '../texts/shell.js';
-import { type Lab, labsOf, pathOf } from './lab.js';
+import { type Lab, labsOf, pathOf, screenAt } from './lab.js';
 import { pageParts } from './navigation.js';
 import { ShareDialog } from './share-dialog.js';
 import { touredLab } from './tour.js';
@@ -16,6 +17,11 @@ export function Tools({ home, labs, lab }: { home: Lab; labs: Lab[]; lab: Lab })
   const isDark = theme.value === 'dark';
   const showOwnData = () => {
     if (lab.labForOwnData && !isHidden(pageParts.otherLabs)) goTo(lab.labForOwnData);
+  };
+  const namesOf: NamesOf = ({ work, address }) => {
+    const left = screenAt(routeOf(address), home, labs);
+    const screen = left.lab === home ? texts.toStart : texts.screenName(left.lab.name, left.screen.name);
+    return { labs: labsOf(work, labs), screen };
   };
   const onTour = () => {
     touredLab.value = touredLab.value === lab.id ? undefined : lab.id;
@@ -32,11 +38,7 @@ export function Tools({ home, labs, lab }: { home: Lab; labs: Lab[]; lab: Lab })
         />
       )}
       <Button label={texts.tour.open} icon={Compass} kind="quiet" onClick={onTour} />
-      <DataButton
-        takesFiles={!isHidden(pageParts.ownData)}
-        labsOf={({ work }) => labsOf(work, labs)}
-        onUse={showOwnData}
-      />
+      <DataButton takesFiles={!isHidden(pageParts.ownData)} namesOf={namesOf} onUse={showOwnData} />
       <Button label={texts.share.open} icon={Share2} kind="quiet" onClick={() => setSharing(true)} />
       <Button
         label={texts.projector}

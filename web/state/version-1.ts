@@ -37,7 +37,7 @@ export function upgraded(old: Version1): Record<string, unknown> {
   }
   if (id !== undefined) {
     const chosen = new URLSearchParams(old.address?.split('?')[1]).get('training.recording');
-    work['data.own'] = { ...old.reading, files };
+    work['data.own'] = { ...old.reading, files, fingerprint: id };
     work['data.inUse'] = old.usesOwnData;
     if (source.id === id) work[`training.edits@${id}`] = { [recording]: edits };
     if (chosen && old.usesOwnData) work[`training.recording@${id}`] = Number(chosen);

@@ -1,29 +1,26 @@
 // How the two layers, the lesson and the pupil's work, meet: on opening, reloading, Back, Reset and Share.
 import { batch, computed, effect, signal } from '@preact/signals';
+import { bringBack, offer, setAside } from './aside.js';
 import { isOfDataInUse } from './data.js';
 import { lesson, lessonId, lessonPage, unpackLesson, type Work } from './lesson.js';
-import { address, applySettings, route, routeOf } from './link.js';
+import { address, applySettings, isLesson, route, routeOf, withChanges } from './link.js';
 import { loadStored, onRemove, put, stored } from './storage.js';
 import { upgraded, VERSION_1_KEYS, type Version1 } from './version-1.js';
 import {
   BOOKMARK,
   type Bookmark,
-  dropWork,
   earlierSheets,
   groupOf,
-  hasWork,
+  isWorkedOn,
+  newSheet,
   ownWork,
   type Sheet,
-  setWork,
   sheet,
   sheets,
 } from './work.js';
 
 /** Counts the times that the state has been swapped under the screen, which then starts afresh. */
 export const freshStarts = signal(0);
-
-/** Work has just left the screen, and `bringBack` puts it there again. */
-export const setAside = signal<{ by: 'link' | 'reset'; bringBack(): void }>();
 
 /** What the browser's history holds for each address that the page wrote. An address without it is a link. */
 interface Visit {
@@ -36,7 +33,6 @@ let startingPoint = '';
 
 const writeAddress = () =>
   history.replaceState({ sheet: sheet.peek(), startingPoint } satisfies Visit, '', address.peek());
-const newSheet = () => Math.random().toString(36).slice(2);
 
 function show(visit: Visit, hash: string): void {
   startingPoint = visit.startingPoint;
@@ -44,32 +40,53 @@ function show(visit: Visit, hash: string): void {
     sheet.value = visit.sheet;
     route.value = routeOf(hash);
     applySettings(hash);
-    setAside.value = undefined;
     freshStarts.value++;
   });
   writeAddress();
 }
 
-/** Goes back to earlier work, on the screen where it was left. */
-export const resume = ({ id, address }: Sheet) => show({ sheet: id, startingPoint: lesson.address }, address);
+const isIn = (groups?: string[]) => (name: string) => groups?.includes(groupOf(name)) ?? true;
 
-function openAddress(): void {
-  const { hash } = location;
-  if (hash && !history.state) {
-    show({ sheet: newSheet(), startingPoint: hash }, hash);
-    const [earlier] = earlierSheets.value;
-    if (earlier) setAside.value = { by: 'link', bringBack: () => resume(earlier) };
+/** Goes back to earlier work, on the screen where it was left. */
+export function resume(earlier: Sheet): void {
+  const { id, aside, startingPoint = lesson.address } = earlier;
+  if (!aside) {
+    show({ sheet: id, startingPoint }, earlier.address);
     return;
   }
-  const latest = sheets.value.find(hasWork) ?? sheets.value.at(0);
+  batch(() => {
+    route.value = routeOf(earlier.address);
+    bringBack(earlier);
+    applySettings(earlier.address, isIn(aside.groups));
+    freshStarts.value++;
+  });
+}
+
+type Place = Pick<Sheet, 'id' | 'address' | 'startingPoint'>;
+
+/** `current` is where this tab was, if it was open already. */
+function openAddress(current?: Place): void {
+  const { hash } = location;
+  const places = [...(current ? [current] : []), ...sheets.value.filter(({ aside }) => !aside)];
+  const latest = places.find(({ id }) => isWorkedOn(id)) ?? places.at(0);
   const usual = { sheet: latest?.id ?? '', startingPoint: lesson.address };
-  show({ ...usual, ...history.state }, hash || latest?.address || lesson.address);
+  const left = latest?.address || lesson.address;
+  if (history.state || !hash) {
+    show({ ...usual, ...history.state }, hash || left);
+  } else if (isLesson(hash)) {
+    show({ sheet: newSheet(), startingPoint: hash }, hash);
+    if (earlierSheets.value.some(({ id }) => id === latest?.id)) offer(latest?.id);
+  } else {
+    // What an earlier link had set is not the pupil's, and would spoil the next step of a lesson plan.
+    const from = latest?.startingPoint ?? lesson.address;
+    show(usual, withChanges(routeOf(hash), { from, to: left, onto: lesson.address }));
+  }
 }
 
 /** Within a visit, Back and Forward change the screen and undo nothing. */
 function followHistory(): void {
   if (history.state?.sheet === sheet.value) route.value = routeOf(location.hash);
-  else openAddress();
+  else openAddress({ id: sheet.value, address: address.value, startingPoint });
 }
 
 // Safari refuses to change the address more than a hundred times in half a minute, as a drag would.
@@ -77,11 +94,11 @@ const ADDRESS_MILLISECONDS = 320;
 
 function recordAddress(): void {
   let writtenAt = Number.NEGATIVE_INFINITY;
-  const isWorkedOn = computed(() => Object.keys(ownWork()).length > 0);
+  const hasBegun = computed(() => isWorkedOn(sheet.value));
   effect(() => {
     // Another tab may have tidied this sheet's bookmark away while it had no work.
-    isWorkedOn.value;
-    const bookmark: Bookmark = { address: address.value, time: Date.now() };
+    hasBegun.value;
+    const bookmark: Bookmark = { address: address.value, time: Date.now(), startingPoint };
     const key = `${sheet.value}/${BOOKMARK}`;
     const write = () => {
       writtenAt = performance.now();
@@ -111,35 +128,26 @@ export async function beginVisit(): Promise<void> {
   await Promise.all([unpackLesson(), loadStored()]);
   await upgradeStored();
   openAddress();
-  for (const other of sheets.value) {
-    if (other.id !== sheet.value && !hasWork(other)) put(`${other.id}/${BOOKMARK}`, undefined);
+  for (const { id } of sheets.value) {
+    if (id !== sheet.value && !isWorkedOn(id)) put(`${id}/${BOOKMARK}`, undefined);
   }
   addEventListener('popstate', followHistory);
   recordAddress();
 }
 
-onRemove(() => {
-  setAside.value = undefined;
-  freshStarts.value++;
-});
+onRemove(() => freshStarts.value++);
 
 /**
  * Goes back to the lesson. A lesson file is one whole, so there it is everything: screen, data and work. Otherwise it is
  * the settings and the work of one lab, which are those in its `groups`.
  */
-export function reset(groups: string[]): void {
-  const isInLab = (name: string) => groups.includes(groupOf(name));
-  const before = address.value;
+export function reset(labGroups: string[]): void {
+  const groups = lessonId ? undefined : labGroups;
   batch(() => {
-    const dropped = dropWork((name) => Boolean(lessonId) || (isInLab(name) && isOfDataInUse(name)));
-    if (lessonId) route.value = routeOf(startingPoint);
-    applySettings(startingPoint, lessonId ? undefined : isInLab);
+    setAside({ by: 'reset', groups }, (name) => !groups || (isIn(groups)(name) && isOfDataInUse(name)));
+    if (!groups) route.value = routeOf(startingPoint);
+    applySettings(startingPoint, isIn(groups));
     freshStarts.value++;
-    const bringBack = () => {
-      setWork(dropped);
-      show({ sheet: sheet.value, startingPoint }, before);
-    };
-    if (Object.keys(dropped).length > 0) setAside.value = { by: 'reset', bringBack };
   });
 }
 

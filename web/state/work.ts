@@ -1,7 +1,7 @@
 // The upper layer of the page's state: what a pupil has done, lying over the lesson. It survives a reload and goes
 // into a lesson file, but never into a link.
 //
-// Work is stored under `sheet/lab.name`, with `@data` after it if it belongs to one data set. Each link that is opened
+// Work is stored under `sheet/lab.name`, with `@data` after it if it belongs to one data set. A link with settings
 // gets a clean sheet, so that it shows what its sender saw and destroys nothing.
 import { batch, computed, signal } from '@preact/signals';
 import { lesson, type Work } from './lesson.js';
@@ -21,22 +21,34 @@ export const BOOKMARK = 'bookmark';
 export interface Bookmark {
   address: string;
   time: number;
+  /** The address of the lesson that it lay over. */
+  startingPoint?: string;
+  aside?: Aside;
 }
 
-const keyOf = (name: string) => `${sheet.value}/${name}`;
+/** Marks a sheet that no tab works on, which holds a part that was taken from another. */
+export interface Aside {
+  by: 'reset' | 'data' | 'exchange';
+  from: string;
+  /** The groups whose settings come back with it; without them, all do. */
+  groups?: string[];
+}
 
-/** Sets work by name. Whatever is undefined goes back to the lesson's. */
-export function setWork(work: Work): void {
+export const newSheet = () => Math.random().toString(36).slice(2);
+
+const keyOf = (name: string, id = sheet.value) => `${id}/${name}`;
+
+/** Sets work by name, on this tab's sheet or that of `id`. Whatever is undefined goes back to the lesson's. */
+export function setWork(work: Work, id?: string): void {
   batch(() => {
-    for (const [name, value] of Object.entries(work)) put(keyOf(name), value);
+    for (const [name, value] of Object.entries(work)) put(keyOf(name, id), value);
   });
 }
 
-/** Drops the pupil's work of the names that match, and returns it. */
-export function dropWork(isDropped: (name: string) => boolean): Work {
-  const dropped = Object.entries(ownWork()).filter(([name]) => isDropped(name));
-  setWork(Object.fromEntries(dropped.map(([name]) => [name, undefined])));
-  return Object.fromEntries(dropped);
+/** Deletes the work of the names that match. */
+export function dropWork(isDropped: (name: string) => boolean, id = sheet.value): void {
+  const dropped = Object.keys(workOf(id)).filter(isDropped);
+  setWork(Object.fromEntries(dropped.map((name) => [name, undefined])), id);
 }
 
 /**
@@ -74,13 +86,18 @@ export const sheets = computed<Sheet[]>(() => {
     .sort((a, b) => b.time - a.time);
 });
 
-export const hasWork = ({ work }: Sheet) => Object.keys(work).length > 0;
+const workOf = (id: string): Work => sheets.value.find((each) => each.id === id)?.work ?? {};
 
-/** Work that was set aside when a link was opened. */
-export const earlierSheets = computed(() => sheets.value.filter((each) => each.id !== sheet.value && hasWork(each)));
+const hasWork = (work: Work) => Object.keys(work).length > 0;
+
+/** Whether a sheet has work, or had some that is now set aside. */
+export const isWorkedOn = (id: string) => hasWork(workOf(id)) || sheets.value.some(({ aside }) => aside?.from === id);
+
+/** All the work that is not on the screen. */
+export const earlierSheets = computed(() => sheets.value.filter(({ id, work }) => id !== sheet.value && hasWork(work)));
 
 /** What the pupil has laid over the lesson. */
-export const ownWork = (): Work => sheets.value.find(({ id }) => id === sheet.value)?.work ?? {};
+export const ownWork = () => workOf(sheet.value);
 
 /** The group of settings and work that a name is in, such as `training`. */
 export const groupOf = (name: string) => name.split('.')[0];

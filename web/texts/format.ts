@@ -20,7 +20,7 @@ export const fixed = (value: number, digits: number) =>
     signDisplay: 'negative',
   });
 export const dateAndTime = (time: number) =>
-  new Date(time).toLocaleString(LANGUAGE, { dateStyle: 'medium', timeStyle: 'short' });
+  new Date(time).toLocaleString(LANGUAGE, { dateStyle: 'medium', timeStyle: 'medium' });
 export const list = (items: string[]) => new Intl.ListFormat(LANGUAGE).format(items);
 export const counted = (amount: number, one: string, many: string) => `${count(amount)} ${amount === 1 ? one : many}`;
 export const actionCount = (size: number) => counted(size, 'action', 'actions');

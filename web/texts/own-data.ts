@@ -62,6 +62,8 @@ export const texts = {
   tooLarge: (megabytes: number) =>
     `The page takes at most ${megabytes} MB. Use a part of the data, or the tempolearn command.`,
   unreadable: 'That could not be opened. If it is a folder, choose the files in it.',
+  video: (name: string) =>
+    `${name}: Videos are opened in the CCTV lab. Go to its Video or Follow screen and choose “Video” there, or drop the file on the page.`,
   columns: 'What each column was taken for. Change any that is wrong. Several can name a recording together.',
   roleOf: (column: string) => `Role of ${column}`,
   roles,
@@ -101,9 +103,13 @@ export const texts = {
   device: {
     open: 'This device',
     title: 'On this device',
-    earlier: (labs: string[], time: number) =>
-      `Earlier work${labs.length > 0 ? ` in ${list(labs)}` : ''}, ${dateAndTime(time)}`,
-    resume: 'Go back to it',
+    holds(labs: string[], { files, hasExamples }: { files: string[]; hasExamples: boolean }) {
+      const data = list([...files, ...(hasExamples ? ['the examples'] : [])]);
+      return [list(labs), data].filter(Boolean).join(', with ') || 'Earlier work';
+    },
+    left: (screen: string) => `Left on ${screen}`,
+    setAside: { reset: 'Set aside by Reset', data: 'Set aside for other data', exchange: 'Set aside for other work' },
+    when: (what: string, time: number) => `${what}, ${dateAndTime(time)}`,
     remove: 'Remove from this device',
     removeNote: 'Files, edits, taught games and sightings stay in this browser until you remove them all.',
     lessonStays: 'What this lesson file came with stays in the file.',

@@ -4,6 +4,7 @@ export const texts = {
   name: 'tempolearn',
   toStart: 'Start page',
   pageTitle: (lab: string, screen: string) => `${lab}: ${screen} · tempolearn`,
+  screenName: (lab: string, screen: string) => `${lab}: ${screen}`,
   labs: 'Labs',
   screens: 'Screens of this lab',
   controls: 'Controls',
@@ -33,9 +34,14 @@ export const texts = {
   notices: {
     notStored:
       'This browser is not storing your work, perhaps because it is full. It will be gone after a reload: to keep it, save a file under Share.',
-    link: { text: 'This is the screen of the link. Your earlier work is kept.', bringBack: 'Go back to it' },
-    reset: { text: 'Reset has taken your work off the screen.', bringBack: 'Bring it back' },
     dismiss: 'Dismiss',
+  },
+  /** By what took the work off the screen. */
+  earlier: {
+    link: { notice: 'This is the screen of the link. Your earlier work is kept.', resume: 'Go back to it' },
+    reset: { notice: 'Reset has taken your work off the screen. It is kept.', resume: 'Bring it back' },
+    data: { notice: 'Your work does not fit this data. It is kept, with the data before.', resume: 'Bring it back' },
+    exchange: { notice: 'Your work is back. The work that was in its place is kept.', resume: 'Bring it back' },
   },
   handles: {
     whole: (action: string) => `Move ${action}`,

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { FramePoint, Zone } from 'tempolearn';
 import * as v from 'valibot';
+import { isVideo } from '../../../own-data/is-video.js';
 import { goTo, route } from '../../../state/link.js';
 import { choice, defineSettings, flag, isHidden, numeric, setting } from '../../../state/setting.js';
 import { onRemove } from '../../../state/storage.js';
@@ -97,7 +98,7 @@ export function openVideo(file: File): void {
 }
 
 addEventListener('drop', ({ dataTransfer }) => {
-  const file = [...(dataTransfer?.files ?? [])].find(({ type }) => type.startsWith('video/'));
+  const file = [...(dataTransfer?.files ?? [])].find(isVideo);
   if (!file || isHidden(settings.source)) return;
   openVideo(file);
   if (route.value !== 'cctv/follow') goTo('cctv/video');
