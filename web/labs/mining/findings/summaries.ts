@@ -5,6 +5,7 @@ import {
   describeResponse,
   describeResponseByLabel,
   describeSurprise,
+  isFinding,
   type ResponsesResult,
   type SurpriseResult,
 } from 'tempolearn';
@@ -13,8 +14,6 @@ import type { texts } from '../../../texts/findings.js';
 
 const MOST_SHOWN = 40;
 const MOST_LABELS = 10;
-
-const passes = (p = 1) => p <= 0.05;
 
 export interface Result {
   text: string;
@@ -40,14 +39,17 @@ export function ofContrast(result: ContrastResult): Summary {
   const all = patterns.slice();
   // An interval allows for no search, so one that leaves out 0 is what a test without correction would report.
   const striking = new Set(all.filter(({ effectInterval: { low, high } }) => low > 0 || high < 0));
-  const shown = new Set([...all.filter(({ arrangementP }) => passes(arrangementP)).slice(0, MOST_SHOWN / 2), ...all]);
+  const shown = new Set([
+    ...all.filter(({ arrangementP }) => isFinding(arrangementP)).slice(0, MOST_SHOWN / 2),
+    ...all,
+  ]);
   const results = [...shown].slice(0, MOST_SHOWN).map((pattern): Result => {
     const { text, actions, relations, p, arrangementP, label, shares, shareIntervals } = pattern;
     const labels = [...new Set([label, ...Object.keys(cases).filter((each) => cases[each] > 0)])].slice(0, MOST_LABELS);
-    const ofRate = passes(p) ? 'differs' : striking.has(pattern) ? 'uncorrected' : 'none';
+    const ofRate = isFinding(p) ? 'differs' : striking.has(pattern) ? 'uncorrected' : 'none';
     return {
       text,
-      ...(arrangementP !== undefined && passes(arrangementP)
+      ...(arrangementP !== undefined && isFinding(arrangementP)
         ? { verdict: 'arranged', p: arrangementP }
         : { verdict: ofRate, p }),
       sentences: [describeContrast(pattern, result)],
@@ -68,7 +70,7 @@ export function ofSurprise({ patterns, significant, nullModel, warnings }: Surpr
     const { count, expectedCount } = pattern.overlaps ?? pattern;
     return {
       text,
-      verdict: passes(p) ? direction : 'none',
+      verdict: isFinding(p) ? direction : 'none',
       p,
       sentences: [describeSurprise(pattern)],
       shape: { actions, relations },
@@ -80,15 +82,18 @@ export function ofSurprise({ patterns, significant, nullModel, warnings }: Surpr
 
 export function ofResponses(result: ResponsesResult): Summary {
   const { pairs, significant, differing, nullModel } = result;
-  const shown = new Set([...pairs.filter(({ differenceP }) => passes(differenceP)).slice(0, MOST_SHOWN / 2), ...pairs]);
+  const shown = new Set([
+    ...pairs.filter(({ differenceP }) => isFinding(differenceP)).slice(0, MOST_SHOWN / 2),
+    ...pairs,
+  ]);
   const results = [...shown].slice(0, MOST_SHOWN).map((pair): Result => {
     const { given, target, p, differenceP, count, expected, latencies, byLabel } = pair;
     const direction = count > expected ? 'more' : 'rarer';
     return {
       text: `${given} → ${target}`,
-      ...(differenceP !== undefined && passes(differenceP)
+      ...(differenceP !== undefined && isFinding(differenceP)
         ? { verdict: 'differs', p: differenceP }
-        : { verdict: passes(p) ? direction : 'none', p }),
+        : { verdict: isFinding(p) ? direction : 'none', p }),
       sentences: [describeResponse(pair, result), ...(byLabel ? [describeResponseByLabel(pair)] : [])],
       evidence: { count, expected },
       ...(pair.latency?.high && { latencies }),
