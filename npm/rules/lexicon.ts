@@ -91,6 +91,24 @@ export class Lexicon {
     return this.#implied;
   }
 
+  /** Whether several targets ever started at the same time. */
+  get hasTies(): boolean {
+    return this.#model.outcomes.some(({ length }) => length > this.vocabulary.outputs.length);
+  }
+
+  /** Whether all that starts in this outcome also starts in a larger one. */
+  isPartOfAnother(outcome: number): boolean {
+    const keysOf = (each: number) => this.outcome(each).intervals.map((interval) => JSON.stringify(interval));
+    const own = keysOf(outcome);
+    return (
+      own.length > 0 &&
+      this.#model.outcomes.some(
+        ({ length }, other) =>
+          length > this.#model.outcomes[outcome].length && own.every((key) => keysOf(other).includes(key)),
+      )
+    );
+  }
+
   /** `copied` words what a rule copies into an attribute. Such attributes are left out of the intervals. */
   describe(outcome: number, copied: (attribute: number) => string, omitted: number[] = []): OutcomeName {
     const { outputs, attributes } = this.vocabulary;

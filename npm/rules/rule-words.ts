@@ -13,13 +13,13 @@ const LEAST_NAMED_SHARE = 0.05;
 const DECISIVE_SHIFT = 0.3;
 /** An ordered rule that is right this often is stated without its exceptions. */
 const LAW_SHARE = 0.85;
-/** An outcome is said never to come only if the other rules expected it this often. */
-const LEAST_MISSED = 5;
+/** Fewer points than this bear out neither a "never" nor a ratio. */
+const FEWEST_POINTS = 5;
 
 /** Half the Poisson deviance: the evidence that the rule moved the outcome. From 1% to 5% says more than 30% to 35%. */
 const deviance = ({ count, expected }: RuleEffect) => (count && count * Math.log(count / expected)) - count + expected;
 const isSlight = ({ count, expected }: RuleEffect) =>
-  Math.max(count, expected) < Math.max(LEAST_MISSED, 1.5 * Math.min(count, expected));
+  Math.max(count, expected) < Math.max(FEWEST_POINTS, 1.5 * Math.min(count, expected));
 
 export const HOW_RULES_COMBINE: Record<ChooserName, string> = {
   ordered: 'The first rule that fires decides.',
@@ -105,7 +105,8 @@ class RuleWording extends ConditionWording {
   get effects(): string {
     const { seen, weight, output, right } = this.#rule;
     if (output === ANY_ACTION) {
-      return `${ANY} is ${factorText(weight, 'more', 'less')} likely to come next (it did ${countText(right)} of ${countText(seen.total)} times)`;
+      const change = right < FEWEST_POINTS ? (weight < 0 ? 'less' : 'more') : factorText(weight, 'more', 'less');
+      return `${ANY} is ${change} likely to come next${this.#lexicon.hasTies ? ' alone' : ''} (it did ${countText(right)} of ${countText(seen.total)} times)`;
     }
     const isRaised = ({ count, expected }: RuleEffect) => count > expected;
     const sum = (effects: RuleEffect[], key: 'count' | 'expected') =>
@@ -122,8 +123,8 @@ class RuleWording extends ConditionWording {
     );
     const stated = second && 3 * deviance(second) >= deviance(main) && !isSlight(second) ? [main, second] : [main];
     const changes = stated.map(({ outcome, count, expected }) =>
-      count === 0 && expected >= LEAST_MISSED
-        ? `never ${this.#named(outcome)}`
+      count === 0 && expected >= FEWEST_POINTS
+        ? `never ${this.#named(outcome)}${outcome >= 0 && this.#lexicon.isPartOfAnother(outcome) ? ' alone' : ''}`
         : `${this.#named(outcome)} ${shareText(count / seen.total)} instead of ${shareText(expected / seen.total)}`,
     );
     return `${changes.join(', ')} (${timesText(seen.total)})`;
@@ -183,6 +184,7 @@ export function describeRules(set: RuleSet, lexicon: Lexicon): Rule[] {
       ...(wording.tree && { tree: wording.tree }),
       variables: wording.variables,
       output: wording.output,
+      ...(rule.copies.length > 0 && { copies: true }),
       fired: rule.seen.total,
       right: rule.right,
       ...(isWeighted && { weight: rule.weight }),

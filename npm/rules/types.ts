@@ -69,6 +69,8 @@ export interface Rule {
   variables: { name: string; text: string }[];
   /** The outcome that it predicts or moves most, in words. `X` in a rule that speaks of any action. */
   output: string;
+  /** Set where the output is not one fixed outcome, but takes a value from the history. */
+  copies?: true;
   /** At how many training points it fired. In an ordered model, only those that no earlier rule took. */
   fired: number;
   /** At how many of those its output came. */

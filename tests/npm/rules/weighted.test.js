@@ -103,6 +103,31 @@ describe('weighted rules', () => {
     expect((await predict(stutter(2))).hitRate).toBeGreaterThan(0.48);
   });
 
+  it('do not say "never" of an action that came together with another', async () => {
+    const random = dice(1);
+    const rows = Array.from({ length: 900 }, (_, step) => {
+      // After "order", "test" comes only at the same time as "scan".
+      const choices = [
+        [['order']],
+        [['scan', 'test'], ['rest'], ['scan'], ['eat']],
+        [['test'], ['test'], ['rest'], ['eat'], ['scan']],
+      ];
+      return random.pick(choices[step % 3]).map((action) => ({ action, start: step }));
+    });
+    const all = texts((await learnRules(rows.flat(), { chooser: 'additive' })).rules);
+    expect(all).not.toMatch(/never "(test|scan)"(?! alone| with)/);
+    expect(all).toMatch(/never "test" alone/);
+  });
+
+  it('quote no ratio for what never came', async () => {
+    const random = dice(1);
+    const rows = Array.from({ length: 150 }, (_, recording) => {
+      const steps = Array.from({ length: 12 }, (_, at) => [random.uniform(), `step ${at}`]).sort(([a], [b]) => a - b);
+      return steps.slice(0, 6).map(([, action], start) => ({ recording: `case ${recording}`, action, start }));
+    });
+    expect(texts((await learnRules(rows.flat())).rules)).toMatch(/X is less likely to come next \(it did 0 of /);
+  });
+
   it('do not repeat in their sentences an attribute that the action fixes', async () => {
     const random = dice(1);
     const intervals = Array.from({ length: 300 }, (_, start) =>
