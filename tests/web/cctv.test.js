@@ -117,7 +117,7 @@ test('its reason names the camera that it predicts, and it says how long the wai
     expect(await textOf(page, 'wait')).toMatch(/In about [\d.]+ s \(usually [\d.]+ s to [\d.]+ s\)/);
     for (let steps = 0; steps < 20; steps++) {
       const camera = await part(page, 'next').locator('dt').first().innerText();
-      expect(await textOf(page, 'reason')).toMatch(new RegExp(`\\b${camera}\\b|No rule`));
+      expect(await textOf(page, 'reason')).toMatch(new RegExp(`\\b${camera}\\b|No one rule`));
       await press(page, 'Step');
     }
     expect(await textOf(page, 'reason')).not.toContain('Otherwise');
@@ -135,8 +135,8 @@ test('whole recordings are held out, and one action can be the target', async ()
   expect((await hitRates(page)).rules).toBe(100);
   await page.getByRole('combobox', { name: 'What to predict' }).selectOption('write');
   const { rules, guessing } = await hitRates(page);
-  // It is asked at each start and end, and "write" starts at one in eight.
-  expect([rules, guessing]).toEqual([100, 88]);
+  // It is asked at each start and end, and once more for the end of the recording. At seven of the nine, nothing comes.
+  expect([rules, guessing]).toEqual([100, 78]);
   await press(page, 'Train');
   expect((await shownRules(page)).join(' ')).toMatch(/read.*write/);
 });

@@ -1,24 +1,34 @@
 // What real files have and the simulators lack: instants, dates, bursts, shared attributes, many things at once.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { intervalsToCsv } from 'tempolearn';
 import { expect, test } from 'vitest';
+import { scratchFolder } from '../npm/support/cli.js';
 import { describeWithData, sharedPath } from '../npm/support/shared.js';
 import { drop, part, press, settled, textOf, useApp, useFile, visit } from './support/browser.js';
+import { expectCodeToAgree, shownRules } from './support/rules.js';
+import { diary } from './support/work.js';
 
 const open = useApp();
+const scratch = scratchFolder();
 const headingOf = (page) => page.locator('.heading').innerText();
 
-test('a log of dated cases is shown in hours and minutes, and nothing speaks of cameras or of shading that is not there', async () => {
+/** Thirty cases of three steps. */
+function caseLog() {
   const rows = Array.from({ length: 90 }, (_, at) => {
     const [day, step] = [Math.floor(at / 3), at % 3];
     const time = new Date(Date.UTC(2024, 0, 1 + day, 9, 10 * step));
     return `case ${day},${['open', 'assign', 'close'][step]},${time.toISOString()}`;
   });
+  return ['case,action,time', ...rows].join('\n');
+}
+
+test('a log of dated cases is shown in hours and minutes, and nothing speaks of cameras or of shading that is not there', async () => {
   const page = await open('cctv/cameras');
-  await useFile(page, 'log.csv', ['case,action,time', ...rows].join('\n'));
+  await useFile(page, 'log.csv', caseLog());
   expect(await textOf(page, 'sightings')).toMatch(/\b1:00\b/);
   expect(await headingOf(page)).not.toContain('Drag one');
   await press(page, 'Predict');
+  for (let steps = 0; steps < 2; steps++) await press(page, 'Step');
   expect(await textOf(page, 'wait')).toBe('When? In about 10 min.');
   expect(await headingOf(page)).not.toMatch(/camera|walker/);
   await press(page, 'Video');
@@ -27,7 +37,56 @@ test('a log of dated cases is shown in hours and minutes, and nothing speaks of 
   expect(await textOf(page, 'instances')).toContain('1 instance: support');
 });
 
-test('where many things start at once, a lamp allows for the outcomes that are not listed', async () => {
+test('the end of a case is learnt, predicted, and scored once it has come', async () => {
+  const page = await open('cctv/predict');
+  await useFile(page, 'log.csv', caseLog());
+  const likeliest = () => page.locator('.lamps .likeliest span').innerText();
+  expect(await page.locator('.lamps li:has(.lit) span').innerText()).toBe('close');
+  expect(await likeliest()).toBe('the end');
+  expect(await textOf(page, 'reason')).toContain('the end');
+  expect(await part(page, 'wait').count()).toBe(0);
+  expect(await textOf(page, 'running-score')).toContain('19 right of 19');
+  await press(page, 'Step');
+  expect(await textOf(page, 'running-score')).toContain('20 right of 20');
+  expect(await textOf(page, 'caption')).toContain('“case 18” is over');
+  expect(await likeliest()).toBe('open');
+
+  await press(page, 'Train');
+  expect((await shownRules(page)).join(' ')).toContain('the end');
+  writeFileSync(scratch('log.csv'), caseLog());
+  await expectCodeToAgree(page, scratch());
+});
+
+test('with one action as the target, the other lamps claim no chance', async () => {
+  const page = await open('cctv/predict');
+  await useFile(page, 'log.csv', caseLog());
+  await page.getByRole('combobox', { name: 'What to predict' }).selectOption('assign');
+  await settled(page);
+  expect(await page.locator('.lamps li:has(b) span').allInnerTexts()).toEqual(['assign', 'the end']);
+});
+
+test('on the user’s data no tour tells of the example, and each stop rings something', async () => {
+  const page = await open('mining/patterns');
+  await useFile(page, 'diary.csv', diary());
+  const tour = page.getByRole('complementary', { name: 'Tour' });
+  for (const lab of ['Mining', 'Training', 'Card games', 'CCTV']) {
+    await visit(page, lab);
+    await press(page, 'Tour');
+    const stops = Number((await tour.locator('.tour-count').innerText()).split('/')[1]);
+    expect(stops).toBeGreaterThan(3);
+    for (let stop = 1; stop <= stops; stop++) {
+      await tour.getByText(`${stop}/${stops}`).waitFor();
+      await part(page, await tour.getAttribute('data-target')).waitFor();
+      if (/#(cctv\/(video|follow)|cards\/teach)/.test(page.url())) break;
+      expect(await tour.textContent()).not.toMatch(
+        /coffee|simulated|relaxing|walker|camera|junction|colour|spoil|shuffle/i,
+      );
+      await tour.getByRole('button', { name: /Next|Finish/ }).click();
+    }
+  }
+}, 200_000);
+
+test('where many things start at once, each lamp has one figure: its chance of starting soon', async () => {
   // Every step starts "beat" and two of six others, which makes many more outcomes than are listed.
   const rows = Array.from({ length: 300 }, (_, start) => {
     const others = [0, 1].map((draw) => 'abcdef'[Math.floor(Math.abs(Math.sin(2 * start + draw)) * 1e4) % 6]);
@@ -35,7 +94,8 @@ test('where many things start at once, a lamp allows for the outcomes that are n
   }).flat();
   const page = await open('cctv/predict?cctv.method=ordered');
   await useFile(page, 'chords.csv', intervalsToCsv(rows));
-  expect(await page.locator('.lamps .likeliest').textContent()).toMatch(/^beat\d+% to 100%$/);
+  expect(await page.locator('.lamps .likeliest').textContent()).toMatch(/^beat(9\d|100)%$/);
+  expect(await textOf(page, 'caption')).toContain('chance of starting within 1 time unit');
   expect(await textOf(page, 'wait')).toContain('1 time unit');
 });
 
@@ -58,6 +118,26 @@ test('actions with the same attributes are told apart, and a brief wait is not r
 
 describeWithData('public data', () => {
   const contentOf = (path) => readFileSync(sharedPath(`data/${path}`), 'utf8');
+
+  test('on a hospital’s log, a reason is about the very outcome that is predicted', async () => {
+    const page = await open('cctv/predict');
+    await useFile(page, 'sepsis.csv', contentOf('logs/sepsis-train.csv'));
+    let counted = 0;
+    for (let steps = 0; steps < 40; steps++) {
+      const reason = await textOf(page, 'reason');
+      const predicted = await part(page, 'next').locator('dt').first().innerText();
+      const [, outcome, came, expected] = reason.match(/“(.+)” came next ([\d,]+) of .* expect \D*([\d,]+)/) ?? [];
+      if (outcome) {
+        counted++;
+        expect(outcome.split(' and ')).toEqual(predicted.split(/,? and |, /));
+        expect(Number(came.replace(',', ''))).toBeGreaterThanOrEqual(Number(expected.replace(',', '')));
+      } else {
+        expect(reason).toMatch(/No one rule|At the start|more likely.*Here X is/);
+      }
+      await press(page, 'Step');
+    }
+    expect(counted).toBeGreaterThan(15);
+  });
 
   test('no pattern is called a sign of an activity with a score of 0', async () => {
     const page = await open('mining/patterns');

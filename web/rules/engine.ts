@@ -1,6 +1,6 @@
 import { intervalsToCsv, type Progress, startEvolution, toCsv } from 'tempolearn';
 import type { Run } from '../engine/service.js';
-import { modelOf, type Problem, partsOf, type Stream } from './streams.js';
+import { modelOf, type Problem, partsOf, type Stream, setUp } from './streams.js';
 import { type HitRates, hitRatesOf, type ModelSummary, summaryOf } from './summaries.js';
 
 const MOST_DRAWN = 100;
@@ -12,8 +12,8 @@ function sampleOf(fitness: Float64Array): number[] {
 }
 
 /** Yields each generation with the best model so far, and its score on the test stream. */
-async function* evolve({ stream, options }: Problem, signal: AbortSignal) {
-  const { training, test } = await partsOf(stream);
+async function* evolve(problem: Problem, signal: AbortSignal) {
+  const { training, test, options } = await setUp(problem);
   let progress: Progress = { stage: 'evolving', fraction: 0 };
   const onProgress = (latest: Progress) => {
     progress = latest;

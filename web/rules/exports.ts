@@ -1,6 +1,7 @@
 import { connect } from '../engine/client.js';
 import { literal, program, programOn } from '../export/code.js';
 import { texts } from '../texts/rules.js';
+import { FEWEST_CASES } from './cases.js';
 import type { Problem, Stream } from './streams.js';
 import type { ModelSummary } from './summaries.js';
 
@@ -19,16 +20,26 @@ export function streamProgram(stream: Stream, names: string[], lines: string[]):
 
 /** Likewise, with what is learnt from it in `model`. */
 export function modelProgram({ stream, options, generation }: Problem, lines: string[]): string {
+  const isOwn = !('simulator' in stream);
+  const settings = [
+    `const options = ${literal(options)};`,
+    ...(isOwn
+      ? [
+          '// Many recordings are taken for whole cases, so it learns where they end.',
+          `options.ends = new Set(training.intervals.map(({ recording }) => recording)).size >= ${FEWEST_CASES};`,
+        ]
+      : []),
+  ];
   if (generation === undefined) {
-    const learning = `const model = await learnRules(training, ${literal(options)});`;
-    return streamProgram(stream, ['learnRules'], [learning, ...lines]);
+    const learning = 'const model = await learnRules(training, options);';
+    return streamProgram(stream, ['learnRules'], [...settings, learning, ...lines]);
   }
   const evolving = [
-    `const evolution = await startEvolution(training, ${literal(options)});`,
+    'const evolution = await startEvolution(training, options);',
     `for (let generation = 0; generation <= ${generation}; generation++) await evolution.next();`,
     'const model = await evolution.best();',
   ];
-  return streamProgram(stream, ['startEvolution'], [...evolving, ...lines]);
+  return streamProgram(stream, ['startEvolution'], [...settings, ...evolving, ...lines]);
 }
 
 export const PRINT_RULES = 'for (const { text } of model.rules) console.log(text);';

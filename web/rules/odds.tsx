@@ -33,7 +33,7 @@ const sharesChart = (title: string, rows: Share[]) => ({
 });
 
 interface OddsProps {
-  forecast: Forecast;
+  forecast: Pick<Forecast, 'outcomes' | 'reason'>;
   nameOf: (outcome: Outcome) => string;
 }
 

@@ -13,6 +13,8 @@ import {
 import { dataOf, type OwnFiles } from '../engine/data.js';
 import { rememberLast } from '../engine/remember.js';
 import type { Run } from '../engine/service.js';
+import { recordingsOf } from '../engine/views.js';
+import { FEWEST_CASES } from './cases.js';
 
 type SimulatedStream =
   | { simulator: 'snap' | 'uno' | 'rps'; training: CardOptions; test: CardOptions }
@@ -23,7 +25,7 @@ export type Stream = SimulatedStream | OwnFiles;
 /** What to learn from, and how. */
 export interface Problem {
   stream: Stream;
-  options: Omit<LearnOptions, keyof Run | 'timeLimit' | 'workers'>;
+  options: Omit<LearnOptions, keyof Run | 'timeLimit' | 'workers' | 'ends'>;
   /** Evolution stops after this generation, if it has not ended by then. */
   generation?: number;
 }
@@ -41,8 +43,16 @@ export const partsOf = rememberLast(async (stream: Stream): Promise<{ training: 
   return holdOut(await dataOf(stream));
 });
 
-export const modelOf = rememberLast(async ({ stream, options, generation }: Problem, run: Run) => {
-  const { training } = await partsOf(stream);
+/** The parts of a problem's stream, and all the options to learn with. */
+export async function setUp({ stream, options }: Problem) {
+  const { training, test } = await partsOf(stream);
+  const ends = !('simulator' in stream) && recordingsOf(training).length >= FEWEST_CASES;
+  return { training, test, options: { ...options, ends } };
+}
+
+export const modelOf = rememberLast(async (problem: Problem, run: Run) => {
+  const { training, options } = await setUp(problem);
+  const { generation } = problem;
   if (generation === undefined) return learnRules(training, { ...options, ...run });
   const evolution = await startEvolution(training, { ...options, ...run });
   try {

@@ -1,6 +1,7 @@
 // In the worker: cuts models, predictions and streams down to the plain data that a screen shows.
-import type { Data, Expectation, Interval, Outcome, RuleEvaluation, RuleFiring, RuleModel } from 'tempolearn';
+import type { Data, Expectation, Interval, Outcome, RuleEvaluation, RuleModel } from 'tempolearn';
 import { extentOf, recordingsOf } from '../engine/views.js';
+import { reasonOf } from './reasons.js';
 
 const MOST_RULES = 30;
 const MOST_OUTCOMES = 6;
@@ -41,27 +42,19 @@ function chancesOf(outcomes: Outcome[]): Chances {
   return new Map([...chances].sort(([, a], [, b]) => b - a));
 }
 
-/** The reason is a rule that speaks for the likeliest outcome, and not one that only speaks against another. */
-export function forecastOf({ outcomes, because, wait }: Expectation) {
-  const [{ text, intervals }] = outcomes;
-  // A weighted rule's sentence gives only its largest effects, which may all be against other outcomes.
-  const isNamed = ({ rule, action }: RuleFiring) =>
-    !rule.effects ||
-    action ||
-    intervals.every((each) => rule.text.split(': ').slice(1).join(': ').includes(each.action));
-  const helpful = because.filter((firing) => (firing.influence ?? 1) > 0 && isNamed(firing));
-  const firing =
-    helpful.find(({ rule, action }) => rule.output === text || intervals.some((each) => each.action === action)) ??
-    helpful.find(({ rule }) => rule.effects?.some((effect) => effect.text === text && effect.weight > 0));
-  // A model lists only its likeliest outcomes, so an action's chance can be higher by this much.
-  const unlisted = outcomes.reduce((left, { probability }) => left - probability, 1);
+/** A model lists only its likeliest outcomes. This is the probability of all the others. */
+export const unlistedOf = (outcomes: Outcome[]) => outcomes.reduce((left, { probability }) => left - probability, 1);
+
+export function forecastOf(expectation: Expectation) {
+  const { outcomes, wait } = expectation;
   const likely = outcomes.filter(({ probability }, at) => at === 0 || probability >= LEAST_PROBABILITY);
   return {
     outcomes: likely.slice(0, MOST_OUTCOMES),
     chances: chancesOf(outcomes),
-    unlisted,
-    wait,
-    reason: firing?.rule.text,
+    unlisted: unlistedOf(outcomes),
+    // Nothing comes after the end, so there is no wait for it.
+    wait: outcomes[0].end ? undefined : wait,
+    reason: reasonOf(expectation),
   };
 }
 
@@ -73,19 +66,30 @@ export function hitRatesOf({ hitRate, baselines }: RuleEvaluation) {
 
 export type HitRates = ReturnType<typeof hitRatesOf>;
 
-/** The first recordings, each in order, with the `shift` in time that makes several follow one another from 0. */
+export interface Replayed {
+  name: string;
+  rows: Interval[];
+  /** What is added to its times, so that several recordings follow one another from 0. */
+  shift: number;
+  /** A time in the pause after it, if there are several and this one is replayed whole. */
+  over?: number;
+}
+
+/** The first recordings, each in order. */
 export function replayedOf(data: Data) {
-  const replayed: { rows: Interval[]; shift: number }[] = [];
+  const replayed: Replayed[] = [];
   let [room, free] = [MOST_REPLAYED, 0];
   const recordings = recordingsOf(data);
-  for (const { intervals } of recordings) {
+  const areSeveral = recordings.length > 1;
+  for (const { name, intervals } of recordings) {
     if (room === 0) break;
     const rows = intervals.toSorted((a, b) => a.start - b.start).slice(0, room);
     const [from, to] = extentOf(rows);
-    const shift = recordings.length > 1 ? free - from : 0;
-    replayed.push({ rows, shift });
+    const [shift, pause] = [areSeveral ? free - from : 0, (to - from) / rows.length];
+    const over = areSeveral && rows.length === intervals.length ? to + shift + pause / 2 : undefined;
+    replayed.push({ name, rows, shift, over });
     room -= rows.length;
-    free = to + shift + (to - from) / rows.length;
+    free = to + shift + pause;
   }
   return replayed;
 }

@@ -28,6 +28,10 @@ export interface TourStop {
   answer?: string;
   /** The ids of the settings that the answer rests on, by default all of the lab's. With none, it holds for any data. */
   dependsOn?: string[];
+  /** Set if its screen shows an example whatever data is in use. */
+  keepsExample?: boolean;
+  /** Its words while the user's files are in use. Without them, a stop that rests on the example is then left out. */
+  onOwnData?: Pick<TourStop, 'target' | 'text' | 'question' | 'answer'>;
   /** Puts the lab's settings back as they were when the tour began. */
   isFresh?: boolean;
 }

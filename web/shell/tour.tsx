@@ -38,17 +38,28 @@ function useInView(target: string | undefined, at: number): void {
 /** Answers are worked out on the usual example. On any other, one with figures would be wrong. */
 function answerOf({ answer, dependsOn }: TourStop, lab: Lab, opening: string) {
   const changed = [...new URLSearchParams(opening.split('?')[1]).keys()];
-  const isOnOwnData = ownSource.value && !lab.labForOwnData;
   const isUsual = !(dependsOn ?? lab.settings.map(({ id }) => id)).some((id) => changed.includes(id));
-  if (dependsOn?.length === 0 || (isUsual && !isOnOwnData)) return answer;
-  return isOnOwnData ? t.onOwnData : t.onOtherSettings;
+  return isUsual ? answer : t.onOtherSettings;
+}
+
+/** A stop as it reads on the user's data, if it has anything true to say there. */
+function forOwnData(stop: TourStop): TourStop | [] {
+  const { screen, target, onOwnData, keepsExample, dependsOn } = stop;
+  if (onOwnData) return { screen, target, ...onOwnData, dependsOn: [] };
+  return keepsExample || dependsOn?.length === 0 ? stop : [];
+}
+
+/** The stops differ with the data, so the tour starts again when that changes. */
+export function Tour({ lab }: { lab: Lab }) {
+  const isOnOwnData = Boolean(ownSource.value && !lab.labForOwnData);
+  return <Strip key={isOnOwnData} lab={lab} tour={isOnOwnData ? lab.tour.flatMap(forOwnData) : lab.tour} />;
 }
 
 /** A strip beside the stage that walks through a lab. It covers no control, so each can be tried on the way. */
-export function Tour({ lab }: { lab: Lab }) {
+function Strip({ lab, tour }: { lab: Lab; tour: TourStop[] }) {
   const [at, setAt] = useState(0);
   const strip = useRef<HTMLElement>(null);
-  const stops = useMemo(() => lab.tour.filter(({ target = '' }) => !isHidden({ id: target })), []);
+  const stops = useMemo(() => tour.filter(({ target = '' }) => !isHidden({ id: target })), []);
   const opening = useMemo(() => address.peek(), [freshStarts.value]);
   const { screen, target, text, question, answer, isFresh } = stops[at];
   const isLast = at === stops.length - 1;

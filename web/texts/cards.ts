@@ -51,6 +51,7 @@ export const texts = {
     clear: 'Clear the table',
     odds: 'What it thinks comes next',
     choice: (word: string) => (word ? `“${word}”` : 'keep quiet'),
+    end: 'it is over',
     rounds: 'Its calls',
     noCalls: 'None yet. Keeping quiet is scored only where a word was due.',
     score: 'Its score',
@@ -114,6 +115,11 @@ export const texts = {
       question: 'When does the caller say “colour”, and when “same”?',
       answer: '“Colour” when only the colours match, and “same” when the shapes match too.',
       dependsOn: ['cards.game'],
+      onOwnData: {
+        target: 'record',
+        text: 'This is all that the computer gets: your actions and their times. It must learn when the action to predict comes.',
+        question: 'What tends to happen just before it?',
+      },
     },
     {
       screen: 'evolve',
@@ -155,11 +161,18 @@ export const texts = {
       text: 'It plays by the rules from Evolve. Put down one card, and then another. Now switch this off and do it again.',
       question: 'What does it do after the first card?',
       answer: 'It blurts out a word, and gets a cross. It was asked which word comes next, never whether to speak.',
+      onOwnData: {
+        target: 'hand',
+        text: 'It plays by the rules from Evolve. Put down your actions in an order that is usual in your data, and then in one that is not.',
+        question: 'When does it call?',
+        answer: 'When the action to predict is the likeliest thing to come next.',
+      },
       isFresh: true,
     },
     {
       screen: 'teach',
       target: 'answers',
+      keepsExample: true,
       text: 'Now you hold the secret. Say “yes” when the colours match and “no” when they do not. Undo takes back a mistake.',
       question: 'How many rounds does it need?',
       answer: 'Ten at most, with seed 1. Until it has heard each word a few times, it just says the commonest.',

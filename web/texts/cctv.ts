@@ -40,10 +40,16 @@ export const texts = {
   parkNow: (people: number, seeing: string[]) =>
     `A path forks into an upper and a lower one, with ${counted(people, 'person', 'people')} on them. ` +
     (seeing.length > 0 ? `Seen by ${list(seeing)}.` : 'No camera sees anyone.'),
-  on: 'on',
-  off: 'off',
-  chance: (least: number, doubt: number) =>
-    doubt < 0.05 ? rules.share(least) : `${rules.share(least)} to ${rules.share(least + doubt)}`,
+  lamps: {
+    on: 'on',
+    off: 'off',
+    end: 'the end',
+    recording: (name: string, isOver: boolean) => `Recording “${name}”${isOver ? ' is over' : ''}.`,
+    next: (unlisted: number) =>
+      `Each figure is the chance of coming next.${unlisted > 0 ? ` Rarer outcomes share another ${rules.share(unlisted)}.` : ''}`,
+    soon: (within: number | undefined, isInSeconds: boolean) =>
+      within === undefined ? '' : `Each figure is the chance of starting within ${span(within, isInSeconds)}.`,
+  },
   unseen: 'Nothing has been seen. Put a camera on a path.',
   test: (walkers: number) => `On ${walkers} new walkers.`,
   cameras: {
@@ -189,6 +195,10 @@ export const texts = {
       question: 'B has just seen someone. What else must you know to say where they are going?',
       answer: 'The camera before. After A they are heading for the junction; after C or E they are heading for A.',
       dependsOn: ['cctv.cameras'],
+      onOwnData: {
+        text: 'Each of your actions is a bar on the timeline. Rules are learnt from these bars, and from any details that they carry.',
+        question: 'Step through it. Can you tell what comes next?',
+      },
     },
     {
       screen: 'train',
@@ -197,6 +207,11 @@ export const texts = {
       question: 'What happens to its score on new walkers?',
       answer: 'It falls from about 85% to below 70%. Most routes have been walked only once, and once could be luck.',
       dependsOn: ['cctv.cameras', 'cctv.traffic', 'cctv.turnLeft', 'cctv.oncoming', 'cctv.noise', 'cctv.seed'],
+      onOwnData: {
+        target: 'rules',
+        text: 'Rules evolve on three quarters of your data. Skip to the end, and read the first few.',
+        question: 'Which did you know already, and which surprise you?',
+      },
     },
     {
       screen: 'predict',
@@ -206,6 +221,12 @@ export const texts = {
       question: 'Why does it stop at about 85%, however long it learns?',
       answer:
         'Nobody can know which way a walker will turn, or where the next will come in. Knowing the routes gives 86%.',
+      onOwnData: {
+        text: 'The rules are scored on the part of your data that they never saw, beside two simpler ways to predict.',
+        question: 'What does it mean if the Markov chain does as well?',
+        answer:
+          'The chain knows only the order of the latest few actions. So times and older history have not helped these rules.',
+      },
     },
     {
       screen: 'predict',
@@ -215,10 +236,17 @@ export const texts = {
       answer:
         'Cameras do not say who they saw, so the sightings of different people mix. It falls below half, but timing keeps it ahead of the Markov chain.',
       dependsOn: ['cctv.cameras', 'cctv.turnLeft', 'cctv.oncoming', 'cctv.noise', 'cctv.walkers'],
+      onOwnData: {
+        target: 'next',
+        text: 'Step on, and compare each prediction with what then happens. “Why?” gives the rule that speaks most for it.',
+        question: 'Was a prediction of 70% wrong if something else came?',
+        answer: 'No. It should miss about three times in ten.',
+      },
     },
     {
       screen: 'video',
       target: 'video.threshold',
+      keepsExample: true,
       text: 'Here it starts from pixels: yellow ones have changed. Run the example, and then try a video or the webcam.',
       question: 'What happens if the least change is 160?',
       answer: 'Too few pixels change that much, so the walkers pass unseen and there is nothing to learn from.',
@@ -227,14 +255,16 @@ export const texts = {
     {
       screen: 'follow',
       target: 'score',
+      keepsExample: true,
       text: 'Here it keeps a box on each person, so that each has a history. Run it, and watch the arrows and the countdowns.',
-      question: 'About 3 people are in view at once. Why does the score not collapse, as it did on Predict?',
+      question: 'About 3 people are in view at once. Cameras alone would mix them up. Why does the score hold here?',
       answer: 'The steps of different people no longer mix. Only the turn at the junction is left to chance.',
       dependsOn: ['follow.zones', 'video.source'],
     },
     {
       screen: 'follow',
       target: 'alerts',
+      keepsExample: true,
       text: 'Let it run until two people have raised an alert. It knows nothing of faces, or of right and wrong.',
       question: 'What have those people done?',
       answer: 'Only something rare: one stood still in a zone, and one went from the upper path to the lower.',

@@ -89,6 +89,12 @@ export const texts = {
       question: 'The shuffled labels mean nothing. Why do so many patterns still look real?',
       answer:
         'Each of hundreds of patterns gets its own chance to be lucky. The lucky ones change with every shuffle, and the correction stops nearly all.',
+      onOwnData: {
+        text: 'Each test tries many patterns or pairs, and counts as findings only those that luck can hardly explain.',
+        question: 'Why are the p-values corrected?',
+        answer:
+          'Everything that is tested gets its own chance to be lucky. The correction allows for how many were tried.',
+      },
       dependsOn: [],
       isFresh: true,
     },

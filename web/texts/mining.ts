@@ -75,6 +75,10 @@ export const texts = {
       question: 'Coffee time and sandwich time both cut, stir and spread. What tells them apart?',
       answer:
         'Only the timing. In the best sign of coffee time the stirring overlaps both neighbours; in that of sandwich time, only the cutting.',
+      onOwnData: {
+        text: 'A pattern is a few actions and how they lie in time. These keep coming back in your data.',
+        question: 'Which did you expect, and which surprise you?',
+      },
     },
     {
       screen: 'patterns',
@@ -82,6 +86,10 @@ export const texts = {
       text: 'The outlined bars are instances of the chosen pattern. Zoom in, drag along, or open another recording.',
       question: 'Why does the shading go on after an instance has ended?',
       answer: 'It marks the right edge of the window. The rest of the window still touches the instance for a while.',
+      onOwnData: {
+        text: 'The outlined bars are instances of the chosen pattern. Zoom in, or drag along.',
+        question: 'Are they spread evenly, or do they come in bursts?',
+      },
       dependsOn: [],
     },
     {
@@ -90,11 +98,18 @@ export const texts = {
       text: 'Set the pattern size to 2 and sort by support.',
       question: 'Is the commonest pattern a good sign of any one activity?',
       answer: 'No. “walk meets stand” is in all five, because people walk and stand whatever they are doing.',
+      onOwnData: {
+        target: 'mining.size',
+        text: 'Change the pattern size.',
+        question: 'Why do larger patterns have less support?',
+        answer:
+          'The window has to see all of a pattern’s actions at once, so a whole never has more support than a part.',
+      },
     },
     {
       screen: 'levels',
       target: 'funnel',
-      text: 'Step to the third level. Grey candidates hold a rare pair, so their support is never worked out.',
+      text: 'Step from level to level. From the third on, a grey candidate holds a rare part, so their support is never worked out.',
       question: 'Why can no frequent pattern be lost that way?',
       answer:
         'Whenever the window sees a whole pattern it also sees each part. So a whole never has more support than a part.',
@@ -108,6 +123,12 @@ export const texts = {
       question: 'Which patterns are lost?',
       answer:
         'Those of just one such activity, like cut, stir and spread. A high threshold is fast, but misses what is telling.',
+      onOwnData: {
+        target: 'mining.minSupport',
+        text: 'Raise the least support, and watch the levels shrink.',
+        question: 'What does a high threshold cost?',
+        answer: 'It is fast, but it loses the rare patterns, and those can be the telling ones.',
+      },
     },
   ],
 };

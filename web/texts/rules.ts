@@ -1,5 +1,6 @@
 // What the card and CCTV labs share.
 import type { Candidate, Generation } from 'tempolearn';
+import type { Reason } from '../rules/reasons.js';
 import { count, counted, decimal, fixed, list, percent } from './format.js';
 
 type Peak = Pick<Generation, 'generation' | 'bestFitness'>;
@@ -43,9 +44,19 @@ export const texts = {
   },
   share: (share: number) => percent(Math.round(share * 100) / 100),
   because: 'Why?',
-  /** A rule of a list has to make sense without those above it. */
-  reason: (rule = 'No rule speaks for it. It is the commonest of what the rules leave open.') =>
-    rule.replace(/^Otherwise, if /, 'No earlier rule fires. If ').replace(/^Otherwise, /, 'No other rule fires, so '),
+  reason(reason?: Reason) {
+    if (!reason) return 'No one rule speaks for it. It is the likeliest of what the rules leave open.';
+    if ('condition' in reason) {
+      const { condition, outcome, fired, count: came, expected } = reason;
+      const usual = expected < 1 ? 'less than 1' : count(Math.floor(expected));
+      return `Because ${condition}. When that was so, “${outcome}” came next ${count(came)} of ${counted(fired, 'time', 'times')}; the other rules would expect ${usual}.`;
+    }
+    if (reason.action) return `${reason.sentence} Here X is “${reason.action}”.`;
+    // A rule of a list has to make sense without those above it.
+    return reason.sentence
+      .replace(/^Otherwise, if /, 'No earlier rule fires. If ')
+      .replace(/^Otherwise, /, 'No other rule fires, so ');
+  },
   test: 'How often is it right?',
   ownTest: 'On a quarter of your data, which it did not learn from.',
   contestants: {
@@ -66,7 +77,8 @@ export const texts = {
       const bars = `A bar for each candidate${generation === 0 ? ', all made at random' : ''}.`;
       if (candidates.length === 0) return bars;
       const helpful = candidates.filter(({ gain }) => gain > 0).length;
-      return `${bars} ${helpful > 0 ? `${count(helpful)} of these ${count(candidates.length)} would help.` : 'None has anything to add.'}`;
+      if (helpful > 0) return `${bars} ${count(helpful)} of these ${count(candidates.length)} would help.`;
+      return `${bars} ${candidates.some(({ adopted }) => adopted) ? 'None would help now, so the best gets a trial.' : 'None has anything to add.'}`;
     },
     generation: (generation: number) => `Generation ${generation}`,
     kinds: { random: 'random', bred: 'child', survivor: 'survivor' },
@@ -98,8 +110,10 @@ export const texts = {
     } satisfies Record<Candidate['variation'], string>,
     standing({ fitness, gain, adopted }: Candidate) {
       if (fitness === 0 && !adopted) return 'It adds nothing to the rules so far, so its fitness is 0.';
-      const fate = gain > 0 ? 'It would help, but has not joined.' : 'It would cost more than it saves.';
-      return `With it, the rules’ fitness is ${fixed(fitness, 2)}. ${adopted ? 'It joins them.' : fate}`;
+      const joining =
+        gain > 0 ? 'It joins them.' : 'It costs more than it saves, but gets a trial: later rules may make it pay.';
+      const waiting = gain > 0 ? 'It would help, but has not joined.' : 'It would cost more than it saves.';
+      return `With it, the rules’ fitness is ${fixed(fitness, 2)}. ${adopted ? joining : waiting}`;
     },
     roles: { parent: 'Parent', donor: 'Other parent', child: 'Child', candidate: 'Candidate' },
     and: 'and',

@@ -53,7 +53,6 @@ export const texts = {
     open: 'Tour',
     count: (at: number, all: number) => `${at}/${all}`,
     answer: 'Show the answer',
-    onOwnData: 'That depends on your data, so read it from the screen.',
     onOtherSettings: 'That depends on settings that are not the usual ones here, so read it from the screen.',
     back: 'Back',
     next: 'Next',

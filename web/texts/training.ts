@@ -173,6 +173,7 @@ export const texts = {
       text: 'X holds each recording’s supports and Y its activity. Training makes the error small, and pays three fines for its weights.',
       question: 'Go back to the start and run it. Do all four terms fall?',
       answer: 'No, only their sum. The weights start near zero, so the fines grow while the error falls by more.',
+      dependsOn: [],
     },
     {
       screen: 'fit',
@@ -181,6 +182,10 @@ export const texts = {
       question: 'How many patterns does it use at θ = 0, and at θ = 0.5? What does that cost?',
       answer:
         'All 1,613, and then only 45. It costs nothing here: 29 of the 30 held-out recordings are right either way.',
+      onOwnData: {
+        text: 'Skip to the end, then move θ. A pattern whose row of W is zero need never be looked for again.',
+        question: 'How few patterns can it use before more held-out recordings go wrong?',
+      },
     },
     {
       screen: 'fit',
@@ -189,6 +194,10 @@ export const texts = {
       question: 'Which two activities are tied most strongly, and why?',
       answer:
         'Coffee time and sandwich time. They share their actions, so a pattern that speaks for one must speak against the other.',
+      onOwnData: {
+        text: 'Ω is learnt with W. It says which activities’ weights move together, or against each other.',
+        question: 'Which two of your activities are tied most strongly? Are they easy to mix up?',
+      },
       isFresh: true,
     },
     {
@@ -198,6 +207,11 @@ export const texts = {
       question: 'What happens with patterns of one action, and of two?',
       answer:
         'Single actions get 65% and pairs 85.8%. Coffee time and sandwich time stay mixed up until there are three.',
+      onOwnData: {
+        target: 'confusion',
+        text: 'The diagonal counts right answers; every other cell is one kind of mistake.',
+        question: 'Which mistake is the commonest, if there is any? Pick its cell to see the recordings.',
+      },
     },
     {
       screen: 'why',
@@ -205,6 +219,10 @@ export const texts = {
       text: 'This is the closest call that the model got right, and the outlined bars are its strongest reason.',
       question: 'Can you change its mind by moving one bar?',
       answer: 'Yes. Drag an outlined “left close” out from under its “right move”, and it says cleanup.',
+      onOwnData: {
+        text: 'The model never saw this recording. Pick a reason that is a pattern in it, and its bars are outlined.',
+        question: 'Can you change its mind by moving or removing bars?',
+      },
       isFresh: true,
     },
   ],

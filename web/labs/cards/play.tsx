@@ -51,7 +51,10 @@ export function Play({ speaker, controls }: GameProps) {
   const state = task.value;
   const rounds = state?.rounds ?? [];
   const hits = rounds.flatMap(({ isHit }) => isHit ?? []);
-  const odds = state && { forecast: state.forecast, nameOf: (outcome: Outcome) => t.choice(wordOf(outcome)) };
+  const odds = state && {
+    forecast: state.forecast,
+    nameOf: (outcome: Outcome) => (outcome.end ? t.end : t.choice(wordOf(outcome))),
+  };
   const callRows = () =>
     rounds.map(({ cards, word, rightWord }) => ({ cards: cards.map(nameOf).join(' + '), word, rightWord }));
   const code =

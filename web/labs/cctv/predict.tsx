@@ -51,7 +51,7 @@ export function Predict() {
         </>
       }
     >
-      <ReplayView replay={replay} time={time} forecast={forecast} />
+      <ReplayView replay={replay} time={time} prediction={found && forecast && { ...found, forecast }} />
       <Card name="next" title={t.next} note={isUnseen ? texts.unseen : note}>
         {forecast?.wait && (
           <p class="wait" data-name="wait">

@@ -1,17 +1,15 @@
-import { RadioTower } from 'lucide-preact';
 import { Seed, Slider } from '../../controls/index.js';
 import { SourceTitle } from '../../controls/source-title.js';
 import { connect } from '../../engine/client.js';
 import { useTask } from '../../engine/use-task.js';
 import { isGoingOn } from '../../rules/going-on.js';
 import { usePlayback } from '../../rules/playback.js';
-import type { Forecast } from '../../rules/summaries.js';
 import { ownSource } from '../../state/data.js';
 import { texts } from '../../texts/cctv.js';
 import { percent } from '../../texts/format.js';
-import { sensorColor } from './common/sensors.js';
 import { settings, stream } from './common/settings.js';
 import type { Replay } from './engine.js';
+import { Lamps, type Prediction } from './lamps.js';
 import { ParkScene } from './scene.js';
 
 const engine = connect('cctv');
@@ -38,33 +36,17 @@ export function useReplay(part: 'training' | 'test', opening: number) {
 interface Props {
   replay?: Replay;
   time: number;
-  forecast?: Forecast;
+  prediction?: Prediction;
 }
 
-/** The park; or for a user's stream, a lamp for each of its commonest actions. */
-export function ReplayView({ replay, time, forecast }: Props) {
-  const chances = forecast?.chances;
-  const { rows = [], sensors = [], scene } = replay ?? {};
+/** The park, or the lamps of a user's stream. */
+export function ReplayView({ replay, time, prediction }: Props) {
+  const { rows = [], scene } = replay ?? {};
   const active = rows.filter((row) => isGoingOn(row, time)).map(({ action }) => action);
-  const [likeliest] = chances?.keys() ?? [];
-  const lamp = (name: string) => (
-    <li
-      key={name}
-      class={name === likeliest ? 'likeliest' : undefined}
-      style={{ '--lamp': sensorColor(sensors)(name) }}
-    >
-      <RadioTower
-        class={active.includes(name) ? 'lit' : undefined}
-        role="img"
-        aria-label={active.includes(name) ? texts.on : texts.off}
-      />
-      <span>{name}</span>
-      {forecast && <b>{texts.chance(forecast.chances.get(name) ?? 0, forecast.unlisted)}</b>}
-    </li>
-  );
   return (
     <section class="scene-area" data-name="scene" aria-label={texts.scene}>
-      {scene ? <ParkScene {...{ scene, time, active, chances }} /> : <ul class="lamps">{sensors.map(lamp)}</ul>}
+      {scene && <ParkScene {...{ scene, time, active }} chances={prediction?.forecast.chances} />}
+      {replay && !scene && <Lamps {...{ replay, time, active, prediction }} />}
     </section>
   );
 }

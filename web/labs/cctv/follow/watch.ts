@@ -10,6 +10,7 @@ import {
   type Tracker,
   type VisitEvent,
 } from 'tempolearn';
+import type { Reason } from '../../../rules/reasons.js';
 import { forecastOf } from '../../../rules/summaries.js';
 import type { Shot } from '../video/use-player.js';
 
@@ -22,7 +23,7 @@ interface Prediction {
   zone?: string;
   probability: number;
   seconds?: number;
-  reason?: string;
+  reason?: Reason;
 }
 
 interface Person {
