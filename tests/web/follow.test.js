@@ -103,3 +103,32 @@ test('a video is followed, even where it loads only when told to play', async ()
   await page.locator('.footage[aria-busy=false]').waitFor();
   await runUntil(page, page.getByText(/Person \d+ has been in A B/));
 });
+
+test('what a video gave outlasts the webcam, its zones, and another video', async () => {
+  const page = await open('cctv/follow?video.source=file&video.speed=2');
+  const film = readFileSync(projectPath('tests/web/fixtures/crossing.webm'));
+  const choose = async (buffer) => {
+    await page.locator('input[type=file]').setInputFiles({ name: 'crossing.webm', mimeType: 'video/webm', buffer });
+    await page.locator('.footage[aria-busy=false]').waitFor();
+  };
+  await choose(film);
+  await runUntil(page, page.getByText(/So far: [12]|Learnt from/));
+  const seen = await routes(page);
+
+  await page.getByRole('radio', { name: 'Webcam' }).check();
+  await press(page, 'Turn the webcam on');
+  await page.getByRole('button', { name: /^Zone A/ }).press('ArrowRight');
+  await runUntil(page, page.getByText(/So far: [12]/));
+  await page.getByRole('radio', { name: 'Video' }).check();
+  await page.locator('.footage[aria-busy=false]').waitFor();
+  expect(await textOf(page, 'people')).not.toContain('So far: 0');
+  expect(await routes(page)).toEqual(seen);
+
+  await choose(Buffer.concat([film, Buffer.alloc(1)]));
+  await expect.poll(() => textOf(page, 'people')).toContain('So far: 0');
+  await reload(page);
+  await choose(film);
+  expect(await routes(page)).toEqual(seen);
+  await page.getByRole('radio', { name: 'Webcam' }).check();
+  expect(await textOf(page, 'people')).not.toContain('So far: 0');
+}, 240_000);

@@ -398,18 +398,26 @@ async function expectReleasedWork(page) {
 
 test('work that 0.1.0 stored opens', async () => {
   const page = await open();
-  await page.evaluate(async ({ files, ...others }) => {
-    const request = indexedDB.open('tempolearn');
-    await new Promise((resolve) => request.addEventListener('success', resolve));
-    const store = request.result.transaction('kept', 'readwrite').objectStore('kept');
-    const values = { ...others, files: files.map(({ name, text }) => new File([text], name)) };
-    for (const [key, value] of Object.entries(values)) store.put(value, key);
-    await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
-  }, released.stored);
+  await page.evaluate(
+    async ({ files, ...others }) => {
+      const request = indexedDB.open('tempolearn');
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      const store = request.result.transaction('kept', 'readwrite').objectStore('kept');
+      const values = { ...others, files: files.map(({ name, text }) => new File([text], name)) };
+      for (const [key, value] of Object.entries(values)) store.put(value, key);
+      await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
+    },
+    { ...released.stored, 'video.motion': { rows: [{ action: 'A', start: 0, end: 1 }], hits: [] } },
+  );
   await (await newTab(page)).close();
   const later = await newTab(page);
   expect(await later.locator('html').getAttribute('data-theme')).toBe('dark');
   await expectReleasedWork(later);
+  await visit(later, 'CCTV', 'Video');
+  for (const name of ['Video', 'Webcam']) {
+    await later.getByRole('radio', { name }).check();
+    expect(await textOf(later, 'rules')).toContain('It has 1 of the 6');
+  }
 });
 
 test('a lesson and a link that 0.1.0 wrote open', async () => {

@@ -91,6 +91,12 @@ test('a dropped video is watched to its end and learnt from, and its motion surv
   for (const name of 'ABC') expect(rules.join(' ')).toMatch(new RegExp(`expect "?${name}`));
   await reload(page);
   expect(await shownRules(page)).toEqual(rules);
+
+  await page.getByRole('radio', { name: 'Webcam' }).check();
+  await press(page, 'Turn the webcam on');
+  await runUntil(page, /It has [1-5] of the 6/);
+  await page.getByRole('radio', { name: 'Video' }).check();
+  expect(await shownRules(page)).toEqual(rules);
 });
 
 test('the webcam comes on only when asked, is learnt from, and goes off on leaving', async () => {

@@ -13,7 +13,7 @@ export interface Version1 {
   'video.motion'?: unknown;
 }
 
-const UNCHANGED = ['cards.invented', 'cards.words', 'video.detectors', 'video.motion'] as const;
+const UNCHANGED = ['cards.invented', 'cards.words'] as const;
 
 export const VERSION_1_KEYS: (keyof Version1)[] = [
   'address',
@@ -22,12 +22,20 @@ export const VERSION_1_KEYS: (keyof Version1)[] = [
   'usesOwnData',
   'training.edits',
   'cards.speaker',
+  'video.detectors',
+  'video.motion',
   ...UNCHANGED,
 ];
+
+const defined = (values: object) =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 
 /** Work on files that are no longer there is left behind. */
 export function upgraded(old: Version1): Record<string, unknown> {
   const work: Record<string, unknown> = Object.fromEntries(UNCHANGED.map((name) => [name, old[name]]));
+  // It had one set of detectors and sightings for both, and did not say which they came from.
+  const watched = defined({ shapes: old['video.detectors'], seen: old['video.motion'] });
+  if (Object.keys(watched).length > 0) Object.assign(work, { 'video.film0': watched, 'video.webcam': watched });
   const files = (Array.isArray(old.files) ? old.files : old.files?.packedFiles) ?? [];
   const id = files.length > 0 ? old.reading?.id : undefined;
   const [source, recording] = JSON.parse(old['training.edits']?.of ?? '[{}]');
@@ -43,5 +51,5 @@ export function upgraded(old: Version1): Record<string, unknown> {
     if (chosen && old.usesOwnData) work[`training.recording@${id}`] = Number(chosen);
     if (old['cards.speaker']?.files === id) work[`cards.speaker@${id}`] = old['cards.speaker'].place;
   }
-  return Object.fromEntries(Object.entries(work).filter(([, value]) => value !== undefined));
+  return defined(work);
 }

@@ -60,7 +60,7 @@ function Alerts({ alerts }: { alerts: RaisedAlert[] }) {
 
 export function Follow() {
   const kind = video.source.value;
-  const { zones, walks } = kind === 'example' ? exampleWork : ownWork;
+  const { shapes: zones, seen: walks } = kind === 'example' ? exampleWork : ownWork;
   const { visits, hits, alerts } = walks.value;
   const source = useSource(exampleFootage);
   const { picture, frame, problem, transport, learning } = useFollowing(source.footage, zones.value, walks);

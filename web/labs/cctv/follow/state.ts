@@ -2,6 +2,7 @@ import type { Interval } from 'tempolearn';
 import { defineSettings, setting } from '../../../state/setting.js';
 import { kept } from '../../../state/work.js';
 import { texts } from '../../../texts/cctv.js';
+import { keptPerFootage } from '../video/per-footage.js';
 import { box, type Corner, type Detector, detectorList, named } from '../video/state.js';
 
 /** Where the park's cameras stand, but at the height of a walker's middle. */
@@ -44,9 +45,9 @@ export interface Walks {
 
 export const NO_WALKS: Walks = { visits: [], hits: [], alerts: [], people: 0, time: 0 };
 
-export const exampleWork = { zones: settings.zones, walks: kept('follow.exampleWalks', NO_WALKS) };
+export const exampleWork = { shapes: settings.zones, seen: kept('follow.exampleWalks', NO_WALKS) };
 
-export const ownWork = {
-  zones: kept('follow.ownZones', named([0.03, 0.38, 0.73].map((left) => box([left, 0.1], [left + 0.24, 0.9])))),
-  walks: kept('follow.walks', NO_WALKS),
-};
+export const ownWork = keptPerFootage('follow', {
+  shapes: named([0.03, 0.38, 0.73].map((left) => box([left, 0.1], [left + 0.24, 0.9]))),
+  seen: NO_WALKS,
+});

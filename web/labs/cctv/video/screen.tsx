@@ -10,8 +10,9 @@ import { texts } from '../../../texts/cctv.js';
 import { settings as park } from '../common/settings.js';
 import { DetectorLayer, detectorColor } from './detectors.js';
 import { parkFootage } from './footage.js';
+import { keptPerFootage } from './per-footage.js';
 import { Picture, ShapeTools, SourceControls } from './picture.js';
-import { exampleWork, ownWork, settings } from './state.js';
+import { exampleWork, FIRST_DETECTORS, NO_MOTION, settings } from './state.js';
 import { FEWEST_TO_LEARN, useLearning } from './use-learning.js';
 import { useSensing } from './use-sensing.js';
 import { useSource } from './use-source.js';
@@ -21,11 +22,13 @@ const engine = connect('video');
 const SECONDS_IN_VIEW = { example: 160, file: 60, webcam: 40 };
 const SECONDS_PER_FRAME = 0.3;
 
+const ownWork = keptPerFootage('video', { shapes: FIRST_DETECTORS, seen: NO_MOTION });
+
 const exampleFootage = async () => parkFootage(await engine.example(park.seed.value), SECONDS_PER_FRAME);
 
 export function Video() {
   const source = settings.source.value;
-  const { detectors, motion } = source === 'example' ? exampleWork : ownWork;
+  const { shapes: detectors, seen: motion } = source === 'example' ? exampleWork : ownWork;
   const { rows, hits } = motion.value;
   const opened = useSource(exampleFootage);
   const { opening, footage } = opened;

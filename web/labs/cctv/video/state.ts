@@ -79,13 +79,9 @@ export interface Motion {
 
 export const NO_MOTION: Motion = { rows: [], hits: [] };
 
-export const exampleWork = { detectors: settings.detectors, motion: kept('video.exampleMotion', NO_MOTION) };
+export const exampleWork = { shapes: settings.detectors, seen: kept('video.exampleMotion', NO_MOTION) };
 
-/** For a user's video or webcam. These survive a reload; the pictures themselves are never stored. */
-export const ownWork = {
-  detectors: kept('video.detectors', named([0.05, 0.4, 0.75].map((left) => box([left, 0.25], [left + 0.2, 0.75])))),
-  motion: kept('video.motion', NO_MOTION),
-};
+export const FIRST_DETECTORS = named([0.05, 0.4, 0.75].map((left) => box([left, 0.25], [left + 0.2, 0.75])));
 
 export const videoFile = signal<File>();
 onRemove(() => {

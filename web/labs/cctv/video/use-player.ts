@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useTicker } from '../../../controls/index.js';
 import { prefersStillness } from '../../../state/display.js';
 import type { Footage } from './footage.js';
@@ -82,7 +82,8 @@ export function usePlayer<Sensed>(footage: Footage | undefined, watcher: Watcher
 
   const report = (error: Error) => setProblem(error.message);
 
-  useEffect(() => {
+  // The run before must end at once, or its last frame would be recorded as the new footage's.
+  useLayoutEffect(() => {
     setFrame(undefined);
     setEnded(false);
     setProblem(undefined);
