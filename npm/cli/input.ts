@@ -15,6 +15,7 @@ import {
   read,
   readSeries,
   roleOptions,
+  type SeriesData,
   type Source,
   TempolearnError,
 } from '../index.js';
@@ -111,9 +112,10 @@ export async function readInputs(paths: string[], flags: Flags): Promise<ReadDat
 }
 
 /** For commands that need labels: data without any is refused with the columns that could serve. */
-export function requireLabels(data: Data & { summary?: ReadSummary }): Data {
+export function requireLabels<Given extends (Data | SeriesData) & { summary?: ReadSummary }>(data: Given): Given {
   const candidates = data.summary?.files[0].labelCandidates ?? [];
-  if ([data.intervals, data.recordings ?? []].some((items) => items.some(({ label }) => label))) return data;
+  const lists = 'series' in data ? [data.series] : [data.intervals, data.recordings ?? []];
+  if (lists.some((items) => items.some(({ label }) => label))) return data;
   const examples = candidates.length > 0 ? `, such as ${listed(candidates, quote)}` : '';
   throw new TempolearnError(
     'invalid-data',

@@ -1,12 +1,11 @@
 // Lets the commands that train and apply models take numeric signals in place of intervals.
 import type { Command } from 'commander';
-import { type Data, type Model, ReadError, read, readSeries, type SeriesData } from '../index.js';
+import { readEither } from '../files/either.js';
+import { type Data, type Model, readSeries, type SeriesData } from '../index.js';
 import type { Flags } from './flags.js';
 import { readInputs, readSeriesInputs, readWith, requireLabels, warn } from './input.js';
 import { readModel } from './models.js';
 
-/** Fewer rows in every recording are more likely a table of something else. */
-const LEAST_SAMPLES = 4;
 const SIGNAL_FLAGS = ['levels', 'trends', 'smoothing', 'standardize', 'magnitudes'];
 
 export function addSignalsFlag(command: Command): Command {
@@ -40,19 +39,9 @@ export async function readLabelled(
   }
   // Standard input cannot be read twice, so there an option for signals has to say that it holds them.
   const isToldSo = SIGNAL_FLAGS.some((flag) => flags[flag] !== undefined);
-  if (!isToldSo) {
-    const canBeSignals = !paths.includes('-') && flags.action === undefined;
-    const data = await readWith(read, paths, flags).catch(async (error: unknown) => {
-      if (!(canBeSignals && error instanceof ReadError && error.mayBeSignals)) throw error;
-      const signals = await readWith(readSeries, paths, flags).catch(() => undefined);
-      if (!signals?.series.some(({ label, times }) => label && times.length >= LEAST_SAMPLES)) throw error;
-    });
-    if (data) {
-      warn(data.summary.warnings);
-      return { data: requireLabels(data), serialize: JSON.stringify };
-    }
-  }
-  return { data: await readSeriesInputs(paths, flags), serialize: JSON.stringify };
+  const data = await readWith(isToldSo ? readSeries : readEither, paths, flags);
+  warn('series' in data ? data.warnings : data.summary.warnings);
+  return { data: requireLabels(data), serialize: JSON.stringify };
 }
 
 /** What a model is applied to: signals if it was trained on signals, else intervals. Times are read as in training. */

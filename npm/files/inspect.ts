@@ -4,7 +4,8 @@ import type { Dataset } from '../generated/bindings.js';
 import { loadCore } from '../runtime/core.js';
 import type { ReadOptions } from './common/options.js';
 import type { ReadSummary, Source } from './common/types.js';
-import { read } from './read.js';
+import { readEither } from './either.js';
+import { standInFor } from './labels/signals.js';
 
 /** What `inspect` says of a data set. */
 export interface Inspection extends ReadSummary {
@@ -24,6 +25,8 @@ export interface Inspection extends ReadSummary {
   end: number;
   /** Whether times are dates, as seconds since 1970. */
   dates: boolean;
+  /** Set if the files are tables of numeric signals: each with its number of samples. There are then no intervals. */
+  signals?: { name: string; samples: number }[];
   /** How times that can be read in several ways were read, if there were any. */
   reading?: TimeReading;
 }
@@ -54,12 +57,25 @@ function describe(dataset: Dataset): Omit<Inspection, keyof ReadSummary | 'readi
   };
 }
 
-/** Reads as `read` does, and says what was understood: shape, columns, counts, and anything merged or left out. */
+/**
+ * Reads as `read` does, or for signals as `readSeries` does, and says what was understood: shape, columns, counts, and
+ * anything merged or left out.
+ */
 export async function inspect(sources: Source | readonly Source[], options?: ReadOptions): Promise<Inspection> {
-  const data = await read(sources, options);
+  const data = await readEither(sources, options);
+  const core = await loadCore();
+  const reading = data.reading && { reading: data.reading };
+  if (!('series' in data)) return { ...data.summary, ...describe(await toDataset(core, data)), ...reading };
+  const { series, dates, warnings, files } = data;
+  const dataset = await toDataset(core, { intervals: series.map(standInFor), dates });
+  const samples = new Map<string, number>();
+  for (const { name, times } of series) samples.set(name, (samples.get(name) ?? 0) + times.length);
   return {
-    ...data.summary,
-    ...describe(await toDataset(await loadCore(), data)),
-    ...(data.reading && { reading: data.reading }),
+    ...describe(dataset),
+    ...{ recordings: dataset.recordings.length, intervals: 0, actions: 0, byAction: [], instants: 0, duplicates: 0 },
+    signals: Array.from(samples, ([name, samples]) => ({ name, samples })),
+    warnings,
+    files,
+    ...reading,
   };
 }

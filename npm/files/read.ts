@@ -41,12 +41,8 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     recordings: mergeRecordings(parts.flatMap(({ recordings }) => recordings)),
   };
   if (options.labels !== undefined) {
-    const labelled = await applyLabels(data, parts, options.labels, {
-      ...options,
-      reading: { ...options.reading, ...conventions.used },
-    });
-    conventions.isClockAssumed = false;
-    warnings.push(...labelled.warnings.map((warning) => `${titleOf(labelled.summary)}: ${warning}`));
+    const labelled = await applyLabels(data, parts, options.labels, options, conventions);
+    warnings.push(...labelled.warnings);
     files.push(labelled.summary);
     data = labelled;
   }

@@ -7,12 +7,16 @@ import { recognizeRest } from './columns/recognize.js';
 import type { Roles } from './columns/roles.js';
 import { decimalMarkOf, readTimes } from './columns/times.js';
 import { invalidFile } from './common/errors.js';
-import { checkOptions, invalidOption, type ReadOptions } from './common/options.js';
+import { checkOptions, type ReadOptions } from './common/options.js';
 import type { FileSummary, Source } from './common/types.js';
 import { columnList, option, quote } from './common/wording.js';
 import { tablesOf } from './formats/index.js';
-import { clockOfParts, gatherWarnings, shortNames } from './parts/combine.js';
+import { applyLabels } from './labels/index.js';
+import type { Recorded } from './labels/match.js';
+import { seriesBehind, standInFor } from './labels/signals.js';
+import { clockOfParts, gatherWarnings, separateRecordings } from './parts/combine.js';
 import { passOverUntimed } from './parts/incomplete.js';
+import type { Part } from './parts/part.js';
 import { describeRecordings, recordingNames } from './parts/recordings.js';
 import { readTogether } from './parts/summary.js';
 import { accountForRecordings } from './questions/recordings.js';
@@ -85,7 +89,7 @@ function recognize(roles: Roles, times: Float64Array): void {
   roles.offer('group', subject);
 }
 
-async function seriesOf(roles: Roles): Promise<{ series: Series[]; dates: boolean; areSeconds?: boolean }> {
+async function seriesOf(roles: Roles): Promise<Pick<Part, 'intervals' | 'dates' | 'areSeconds'>> {
   const { table } = roles;
   if (!roles.first('start'))
     table.warnings.push(`Found no time, so the rows are numbered. If there is one, give ${option('start')}.`);
@@ -142,7 +146,7 @@ async function seriesOf(roles: Roles): Promise<{ series: Series[]; dates: boolea
       ...shared,
     }));
   });
-  return { series, dates, areSeconds };
+  return { intervals: series.map(standInFor), dates, areSeconds };
 }
 
 /**
@@ -154,10 +158,9 @@ export async function readSeries(
   options: ReadOptions = {},
 ): Promise<ReadSeriesData> {
   checkOptions(options);
-  if (options.labels !== undefined)
-    throw invalidOption('labels is not an option for signals. Give the table a label column.');
   const ownOptions: ReadOptions = {
     ...options,
+    ...(options.labels !== undefined && { label: undefined }),
     end: null,
     duration: null,
     stateColumn: null,
@@ -169,19 +172,22 @@ export async function readSeries(
     findTime,
     async (roles, summary) => ({
       ...(await seriesOf(roles)),
+      recordings: [],
+      // A person's name does not tell their recordings apart.
+      hasOwnNames: roles.of('recording').some((column) => !roles.of('group').includes(column)),
       warnings: roles.table.warnings,
       summary: { ...summary, shape: 'samples' as const, columns: roles.summarize() },
     }),
   );
-  const names = parts.length > 1 && !options.joinFiles ? shortNames(parts.map(({ summary }) => summary)) : undefined;
-  const series = parts.flatMap((part, index) =>
-    part.series.map((one) => (names ? { ...one, recording: `${names[index]} ${one.recording ?? ''}`.trim() } : one)),
-  );
-  return {
-    series,
-    ...clockOfParts(parts),
-    ...conventions.result,
-    warnings: gatherWarnings(parts),
-    files: parts.map(({ summary }) => summary),
-  };
+  const warnings = gatherWarnings(parts);
+  const files: FileSummary[] = parts.map(({ summary }) => summary);
+  if (parts.length > 1 && !options.joinFiles) warnings.push(...separateRecordings(parts));
+  let data: Recorded = { intervals: parts.flatMap(({ intervals }) => intervals), recordings: [] };
+  if (options.labels !== undefined) {
+    const labelled = await applyLabels(data, parts, options.labels, options, conventions);
+    warnings.push(...labelled.warnings);
+    files.push(labelled.summary);
+    data = labelled;
+  }
+  return { series: seriesBehind(data), ...clockOfParts(parts), ...conventions.result, warnings, files };
 }

@@ -3,15 +3,7 @@ import { partsOf } from '../../data/names.js';
 import { different } from '../../files/columns/lookalikes.js';
 import { counted, listed, quote, titleOf } from '../../files/common/wording.js';
 import { indicesByKey } from '../../files/table/keys.js';
-import {
-  type Data,
-  dateText,
-  type FileSummary,
-  type Inspection,
-  inspect,
-  intervalRows,
-  intervalsToCsv,
-} from '../../index.js';
+import { type Data, dateText, type Inspection, inspect, intervalRows, intervalsToCsv } from '../../index.js';
 import { exportFormatOf, ROW_WRITERS } from '../export.js';
 import type { Flags } from '../flags.js';
 import { addReadFlags, asFlags, readInputs, readWith, warn } from '../input.js';
@@ -28,14 +20,15 @@ function shortTable(head: string[], rows: (string | number)[][]): string {
 }
 
 /** Files that were read in the same way are described once. */
-function describeFiles(files: FileSummary[]): string[] {
+function describeFiles({ files, signals }: Inspection): string[] {
   const readingOf = (at: number) => JSON.stringify([files[at].format, files[at].shape, files[at].columns]);
   return Array.from(indicesByKey(files.length, readingOf).values(), (indices) => {
     const alike = indices.map((at) => files[at]);
     const [{ format, shape, columns, firstRows, labelCandidates }] = alike;
     const rows = columns.map(({ name, role, reason }, index) => {
       const example = firstRows.map((cells) => cells[index]).find(Boolean) ?? '';
-      return [name, reason ? `${role}: ${reason}` : role, example.length > 40 ? `${example.slice(0, 39)}…` : example];
+      const use = signals && role === 'attribute' ? 'signal' : role;
+      return [name, reason ? `${use}: ${reason}` : use, example.length > 40 ? `${example.slice(0, 39)}…` : example];
     });
     const isLabelled = columns.some(({ role }) => role === 'label');
     return [
@@ -61,12 +54,18 @@ function poolingHint({ files: [{ columns }], byAction, recordings }: Inspection)
   );
 }
 
+const signalsAdvice = ({ byLabel }: Inspection) =>
+  `These are signals, not intervals. To recognise ${byLabel.length > 0 ? 'their labels,' : 'them, give labels with --label or --labels, and'} ` +
+  'run evaluate or train.\nFor patterns or rules, first cut them into intervals: tempolearn signals FILE --out intervals.csv';
+
 function describe(found: Inspection): (string | false)[] {
+  const { signals } = found;
   const timeOf = (time: number) => (found.dates ? dateText(time) : time);
   const counts = [
     counted(found.recordings, 'recording'),
-    counted(found.intervals, 'interval'),
-    counted(found.actions, 'action'),
+    ...(signals
+      ? [counted(signals.length, 'numeric signal')]
+      : [counted(found.intervals, 'interval'), counted(found.actions, 'action')]),
   ];
   if (found.byLabel.length > 0) counts.push(counted(found.byLabel.length, 'label'));
   if (found.groups > 0) counts.push(counted(found.groups, 'group'));
@@ -84,14 +83,20 @@ function describe(found: Inspection): (string | false)[] {
   ]);
   return [
     facts.filter(Boolean).join('\n'),
-    ...describeFiles(found.files),
-    shortTable(['action', 'intervals', 'mean length'], actions),
+    ...describeFiles(found),
+    signals
+      ? shortTable(
+          ['signal', 'samples'],
+          signals.map(({ name, samples }) => [name, samples]),
+        )
+      : shortTable(['action', 'intervals', 'mean length'], actions),
     poolingHint(found),
     found.byLabel.length > 0 &&
       shortTable(
         ['label', 'recordings'],
         found.byLabel.map(({ label, recordings }) => [label, recordings]),
       ),
+    signals !== undefined && signalsAdvice(found),
     found.warnings.map((warning) => `warning: ${warning}`).join('\n'),
   ];
 }
@@ -107,7 +112,10 @@ function textOf(data: Data, format: keyof typeof ROW_WRITERS): string {
 export function addFileCommands(program: Command): void {
   addReadFlags(program.command('inspect'))
     .description('Say how files are understood: shape, columns, counts, and anything merged or left out.')
-    .argument('<files...>', 'Tables, or the files of annotation tools; a folder of them; or - for stdin.')
+    .argument(
+      '<files...>',
+      'Tables of intervals or signals, or the files of annotation tools; a folder of them; or - for stdin.',
+    )
     .action(async (paths: string[], flags: Flags) => {
       const found = await readWith(inspect, paths, flags);
       print(flags, found, () => describe(found));

@@ -57,11 +57,17 @@ function switchedBy(roles: Roles, state: Column): Column | undefined {
   );
 }
 
+/** Whether the column holds the transitions of a process log, in which steps of one name may overlap. */
+export const isLifecycle = (roles: Roles, column: Column) =>
+  /lifecycle|transition/.test(roles.keyOf(column)) &&
+  (column.role === 'state' || column.cells.some((cell) => /^complete$/i.test(cell)));
+
 /** Whether the column plainly gives the states of things. One that only might is asked about later. */
 function isState(roles: Roles, column: Column): boolean {
   const { cells } = column;
   const hasName = roles.isCalled(column, 'state');
-  const thing = (hasName || cells.slice(0, 100).some(switchCalled)) && switchedBy(roles, column);
+  const thing =
+    (hasName || isLifecycle(roles, column) || cells.slice(0, 100).some(switchCalled)) && switchedBy(roles, column);
   if (!thing) return false;
   const switches = cells.map(remembering(hasName ? switchOf : switchCalled));
   const hasBoth = switches.includes('on') && switches.includes('off');
@@ -71,6 +77,7 @@ function isState(roles: Roles, column: Column): boolean {
   // Some tools write a row for each start, with the duration, and an empty one for each stop.
   if (lengths) return hasBoundaries && switches.every((one, row) => one !== 'off' || !(parseNumber(lengths[row]) > 0));
 
+  if (isLifecycle(roles, column)) return true;
   const owners = [...roles.of('recording'), ...roles.called('subject'), thing];
   if (/^(sensor|device|entity|item|appliance)/.test(roles.keyOf(thing)) || (roles.table.isHeaderless && hasBoth)) {
     const keys = joinColumns(owners) ?? [];

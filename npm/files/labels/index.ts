@@ -1,12 +1,13 @@
 // Labels from a second table: one for each recording, or one for each span of time.
+import type { Conventions } from '../columns/conventions.js';
 import { recognizeTimes } from '../columns/find-times.js';
 import { Roles } from '../columns/roles.js';
 import type { ReadOptions } from '../common/options.js';
 import { contentOf, nameOf } from '../common/source.js';
 import type { FileSummary, Source } from '../common/types.js';
-import { counted } from '../common/wording.js';
+import { counted, titleOf } from '../common/wording.js';
 import { tablesOf } from '../formats/index.js';
-import { checkSameClock } from '../parts/combine.js';
+import { checkSameClock, type Joined } from '../parts/combine.js';
 import { type Part, partOf } from '../parts/part.js';
 import { withRoles } from '../parts/summary.js';
 import type { Table } from '../table/table.js';
@@ -38,12 +39,7 @@ export function cutByOwnSpans(part: Part, { labelSpans }: Table, options: ReadOp
   return { ...part, ...cut, summary, warnings: [...part.warnings, note, ...warnings] };
 }
 
-export async function applyLabels(
-  data: Recorded,
-  parts: Part[],
-  source: Source,
-  options: ReadOptions,
-): Promise<Labelled> {
+async function labelsFrom(data: Recorded, parts: Joined[], source: Source, options: ReadOptions): Promise<Labelled> {
   const { label, timeUnit, dateOrder, decimalMark, encoding, reading, signal } = options;
   const shared = { timeUnit, dateOrder, decimalMark, encoding, reading, signal };
 
@@ -52,7 +48,7 @@ export async function applyLabels(
     shared,
   ).next();
   const { table, name } = value as { table: Table; name: string };
-  const match = matcherFor(data, parts[0].summary.name);
+  const match = matcherFor(data, parts);
   if (await withRoles(table, name, shared, () => hasSpans(table, shared))) {
     const part = await partOf(table, name, { ...shared, action: label ?? undefined, label: null });
     checkSameClock([parts[0], part]);
@@ -68,4 +64,18 @@ export async function applyLabels(
     const warnings = labelByName(roles, data, match);
     return { ...data, warnings, summary: { ...summary, columns: roles.summarize() } };
   });
+}
+
+/** The table's times are read as those of the data were. */
+export async function applyLabels(
+  data: Recorded,
+  parts: Joined[],
+  source: Source,
+  options: ReadOptions,
+  conventions: Conventions,
+): Promise<Labelled> {
+  const reading = { ...options.reading, ...conventions.used };
+  const labelled = await labelsFrom(data, parts, source, { ...options, reading });
+  conventions.isClockAssumed = false;
+  return { ...labelled, warnings: labelled.warnings.map((warning) => `${titleOf(labelled.summary)}: ${warning}`) };
 }

@@ -24,15 +24,18 @@ export function shortNames(files: readonly Pick<FileSummary, 'name' | 'sheet'>[]
   );
 }
 
-function rename(part: Part, nameFor: (recording: string) => string): void {
+/** What the steps that join files need of each. */
+export type Joined = Pick<Part, 'intervals' | 'recordings' | 'hasOwnNames' | 'dates' | 'summary'>;
+
+function rename(part: Joined, nameFor: (recording: string) => string): void {
   const renamed = remembering(nameFor);
   for (const item of [part.intervals, part.recordings].flat()) item.recording = renamed(item.recording ?? '');
 }
 
 /** Names the recordings of files that do not, and keeps apart those of different files that share a name. */
-export function separateRecordings(parts: Part[]): string[] {
+export function separateRecordings(parts: Joined[]): string[] {
   const names = shortNames(parts.map(({ summary }) => summary));
-  const owners = new Map<string | undefined, Part>();
+  const owners = new Map<string | undefined, Joined>();
   let shared: string | undefined;
   for (const part of parts.filter(({ hasOwnNames }) => hasOwnNames)) {
     for (const { recording } of part.intervals) {
@@ -50,7 +53,7 @@ export function separateRecordings(parts: Part[]): string[] {
   ];
 }
 
-export function checkSameClock(parts: Part[]): void {
+export function checkSameClock(parts: Joined[]): void {
   const [dated, plain] = [true, false].map((dates) =>
     parts.find((part) => part.dates === dates && part.intervals.length > 0),
   );

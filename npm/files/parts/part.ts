@@ -6,7 +6,7 @@ import { yieldIfDue } from '../../runtime/job.js';
 import { type Attribute, doubtfulAttributes, readAttributes, settleLeftovers } from '../columns/attributes.js';
 import { recognizeTimes } from '../columns/find-times.js';
 import { warnOfLookalikes } from '../columns/lookalikes.js';
-import { isTier, recognizeRest } from '../columns/recognize.js';
+import { isLifecycle, isTier, recognizeRest } from '../columns/recognize.js';
 import type { Roles } from '../columns/roles.js';
 import { readTimes, type Times } from '../columns/times.js';
 import { invalidFile, ReadError } from '../common/errors.js';
@@ -17,11 +17,12 @@ import { accountForAction, accountForPairs, accountForSwitches, accountForTwins 
 import { accountForRecordings } from '../questions/recordings.js';
 import { accountForTimes, whichStart } from '../questions/times.js';
 import { spansOfIntervals } from '../shapes/intervals.js';
+import { spansOfLifecycle } from '../shapes/lifecycle.js';
 import { spansOfChanges, spansOfLog } from '../shapes/log.js';
-import { areSamples, type SampledSpans, spansOfSamples } from '../shapes/samples.js';
+import { areSamples, paceOf, type SampledSpans, spansOfSamples } from '../shapes/samples.js';
 import { joinColumns } from '../table/keys.js';
 import { isEmpty, type Table } from '../table/table.js';
-import { isText } from '../values/kinds.js';
+import { isText, kindOfCells } from '../values/kinds.js';
 import { passOverUnnamed, passOverUntimed } from './incomplete.js';
 import { carryPastMidnight } from './midnight.js';
 import { mergeRecordings, placeSpans, recognizeObserved, statedSpans } from './observed.js';
@@ -57,20 +58,23 @@ function chooseShape(roles: Roles, times: Times): Shape {
 function spansOf(roles: Roles, times: Times, shape: Shape): SampledSpans {
   if (shape === 'samples') {
     const spans = spansOfSamples(roles, times.start);
-    settleLeftovers(roles, () => 'not a track of labels');
+    settleLeftovers(roles, ({ cells }) =>
+      kindOfCells(cells) === 'number' ? 'numbers, which are for the signals command' : 'not a track of labels',
+    );
     return spans;
   }
-  accountForAction(roles);
+  accountForAction(roles, (columns) => paceOf(roles, times.start, columns).isRegular);
   passOverUnnamed(roles, times);
-  if (shape === 'intervals') accountForSwitches(roles);
-  else accountForPairs(roles);
-  const actions = joinColumns(roles.of('action')) ?? roles.table.rowNumbers.map(() => '');
   const state = roles.first('state');
+  const isProcess = state && isLifecycle(roles, state);
+  if (shape === 'intervals') accountForSwitches(roles);
+  else if (!isProcess) accountForPairs(roles);
+  const actions = joinColumns(roles.of('action')) ?? roles.table.rowNumbers.map(() => '');
   const spans =
     shape === 'intervals'
       ? spansOfIntervals(roles, times, actions)
       : state
-        ? spansOfLog(roles, times.start, actions, state)
+        ? (isProcess ? spansOfLifecycle : spansOfLog)(roles, times.start, actions, state)
         : spansOfChanges(roles, times.start, actions);
   settleLeftovers(roles);
   return spans;

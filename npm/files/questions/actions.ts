@@ -12,7 +12,7 @@ import { firstValues, isFreeText, isText, kindOfCells } from '../values/kinds.js
 import { isMissing } from '../values/numbers.js';
 import { hasBothSwitches, isBoundary, marksSwitches, switchCalled, switchOf, truthOf } from '../values/switches.js';
 
-/** In fewer rows than this, two words may take turns by chance. */
+/** In fewer rows than this, two words may take turns, or times keep a pace, by chance. */
 const FEWEST_TURNS = 8;
 
 const examplesOf = ({ cells }: Column) => listed([...new Set(firstValues(cells))].slice(0, 3), quote);
@@ -25,7 +25,7 @@ function wordColumns(roles: Roles): Column[] {
   return roles.free.filter((column) => isText(column.cells) && canBeAction(column)).sort((a, b) => rank(a) - rank(b));
 }
 
-const varyingNumbers = (roles: Roles, keys: string[] | undefined) =>
+export const varyingNumbers = (roles: Roles, keys: string[] | undefined) =>
   roles.free.filter(({ cells }) => kindOfCells(cells) === 'number' && !isConstantWithin(cells, keys));
 
 /** The error for a table in which no action was found. */
@@ -64,16 +64,27 @@ function guessAction(roles: Roles): void {
   roles.table.warnings.push(`Took ${quote(column.name)} for the action. If that is wrong, give ${option('action')}.`);
 }
 
-/** Rows of numbers, at one time each, whose "action" never changes in a recording are signals with a label. */
-function accountForSignals(roles: Roles, action: Column): void {
+/** Whether the rows of each recording, and of each value in the given columns, come at a steady pace. */
+type PaceTest = (columns: Column[]) => boolean;
+
+/** Rows of numbers, at one time each, are signals if their "action" is only a label, or the name of a sensor. */
+function accountForSignals(roles: Roles, action: Column, keepsPace: PaceTest): void {
   const keys = roles.recordingKeys;
   const numbers = varyingNumbers(roles, keys);
   const hasLengths = (['end', 'duration', 'state'] as const).some((role) => roles.first(role));
-  if (hasLengths || !keys || numbers.length === 0 || !roles.isCalled(action, 'label')) return;
-  if (!isConstantWithin(action.cells, keys) || new Set(keys).size * 2 > keys.length) return;
+  if (hasLengths || numbers.length === 0 || /^(action|event|behavio)/.test(roles.keyOf(action))) return;
+  const rowsEach = action.cells.length / (new Set(keys).size || 1);
+  const isConstant = isConstantWithin(action.cells, keys);
+  const isLabel = isConstant && roles.isCalled(action, 'label');
+  const isSensor =
+    /^(sensor|signal|channel)/.test(roles.keyOf(action)) && numbers.some((one) => roles.isCalled(one, 'state'));
+  // A file of one recording may just have one kind of event, so it must look like samples too.
+  const isSampled = () => (isLabel && numbers.length > 1) || ((isConstant || isSensor) && keepsPace([action]));
+  if (!(keys && isLabel ? rowsEach >= 2 : rowsEach >= FEWEST_TURNS && isSampled())) return;
+  const cause = isConstant ? 'never changes in a recording' : 'names what is measured at a steady pace';
   const question = roles.ask(
     action,
-    `No column was recognised as the action, since ${quote(action.name)} never changes in a recording. If ` +
+    `No column was recognised as the action, since ${quote(action.name)} ${cause}. If ` +
       `${columnList(numbers)} ${numbers.length > 1 ? 'are signals' : 'is a signal'}, use the signals command or readSeries.`,
     [[`They are not signals: each row is an instant of its ${quote(action.name)}`, { action }]],
   );
@@ -81,12 +92,12 @@ function accountForSignals(roles: Roles, action: Column): void {
 }
 
 /** Finds the action, or stops with a question if another column has as good a claim. */
-export function accountForAction(roles: Roles): void {
+export function accountForAction(roles: Roles, keepsPace: PaceTest): void {
   if (isTier(roles)) return;
   if (!roles.first('action')) guessAction(roles);
   const [action] = roles.of('action');
   if (roles.isNamed('action') || action.role || isEmpty(action)) return;
-  accountForSignals(roles, action);
+  accountForSignals(roles, action, keepsPace);
   const isSparse = roles.keyOf(action) !== 'action' && action.cells.filter(isMissing).length * 2 > action.cells.length;
   const isWeak =
     roles.isCalled(action, 'weakAction') ||

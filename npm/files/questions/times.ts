@@ -61,7 +61,11 @@ export function whichStart(roles: Roles): Error {
     ...pairs.slice(0, 4),
     ...alone,
   ]);
-  return hintAtSignals(question, !hasNames);
+  const describesRecording = (column: Column) => isConstantWithin(column.cells, roles.called('recording')[0]?.cells);
+  return hintAtSignals(
+    question,
+    table.columns.every((column) => !isText(column.cells) || describesRecording(column)),
+  );
 }
 
 /** Dates without times of day, or times of day without dates, beside a column that has the other half. */

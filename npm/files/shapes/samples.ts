@@ -3,7 +3,7 @@ import { qualified } from '../../data/names.js';
 import { reasonToIgnore } from '../columns/attributes.js';
 import type { Roles } from '../columns/roles.js';
 import { counted, option, quote } from '../common/wording.js';
-import { whichAction } from '../questions/actions.js';
+import { varyingNumbers, whichAction } from '../questions/actions.js';
 import { isConstantWithin, joinColumns, sequencesBy } from '../table/keys.js';
 import { type Column, cellError } from '../table/table.js';
 import { isText, remembering } from '../values/kinds.js';
@@ -26,8 +26,8 @@ interface Pace {
   isRegular: boolean;
 }
 
-function paceOf(roles: Roles, times: Float64Array): Pace {
-  const sequences = sequencesBy([...roles.of('recording'), ...roles.of('subject')], times);
+export function paceOf(roles: Roles, times: Float64Array, others: Column[] = []): Pace {
+  const sequences = sequencesBy([...roles.of('recording'), ...roles.of('subject'), ...others], times);
   const steps = new Float64Array(times.length - sequences.length);
   let count = 0;
   for (const rows of sequences) {
@@ -135,13 +135,17 @@ export interface SampledSpans extends Spans {
 }
 
 export function spansOfSamples(roles: Roles, times: Float64Array): SampledSpans {
-  roles.give('action', ...findTracks(roles));
+  const keys = roles.recordingKeys;
+  const found = findTracks(roles);
+  // Where only numbers change, they are signals, and the rest describes their recording.
+  const areFacts = found.every(({ cells }) => isConstantWithin(cells, keys));
+  if (!areFacts || roles.first('action') || roles.statedShape || varyingNumbers(roles, keys).length === 0)
+    roles.give('action', ...found);
   const tracks = roles.of('action');
   if (tracks.length === 0) throw whichAction(roles);
   const pace = paceOf(roles, times);
   const ends = sampleEnds(roles, times, pace);
   const label = roles.first('label');
-  const keys = joinColumns(roles.of('recording'));
   const isCut = label && (!isConstantWithin(label.cells, keys) || (!keys && label.cells.includes('')));
   const { sequences, names } = isCut ? cutByLabel(roles, label, pace.sequences) : { ...pace, names: undefined };
 
