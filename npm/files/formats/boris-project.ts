@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { invalidFile } from '../common/errors.js';
 import { counted, listed, quote } from '../common/wording.js';
 import { TableBuilder } from '../table/builder.js';
-import type { Table } from '../table/table.js';
+import { isEmpty, type Table } from '../table/table.js';
 import { tidy } from '../values/units.js';
 import { adaptBorisEvents, lengthOfMedia } from './boris.js';
 
@@ -77,6 +77,7 @@ export function readBorisProject(root: unknown): Table | undefined {
     { name: 'Observed start', role: 'observedStart', unit: 's' },
     { name: 'Observed end', role: 'observedEnd', unit: 's' },
   ]);
+  table.columns = table.columns.filter((column) => !column.role || !isEmpty(column));
   // Nothing tells one in which nothing happened from one that is still to be coded.
   const empty = observations.filter(([, { events }]) => events.length === 0);
   if (empty.length > 0) table.warnings.push(`Left out what has no events: ${listed(empty, ([id]) => quote(id))}.`);

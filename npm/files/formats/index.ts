@@ -37,7 +37,7 @@ const TABLE_FORMATS: TableFormat[] = [
     format: 'labelstudio',
     fits: (table) =>
       hasColumns(table, /^annotation id$/, /^annotator$/) && table.columns.some(({ cells }) => cells.some(isJsonList)),
-    adapt: async (table) => (await import('./label-studio.js')).adaptLabelStudio(table),
+    adapt: async (table) => (await import('./json.js')).adaptLabelStudio(table),
   },
   { format: 'homeassistant', fits: isHomeAssistant, adapt: adaptHomeAssistant },
   { format: 'audacity', fits: isAudacity, adapt: adaptAudacity },
@@ -89,13 +89,13 @@ async function parse(input: Input, options: ReadOptions): Promise<Table[]> {
   const isOfTable = options.format === undefined || TABLE_FORMATS.some(({ format }) => format === options.format);
   switch (isOfTable ? formatOf(input.head, input.name) : options.format) {
     case 'xlsx':
-      return (await import('./xlsx.js')).readXlsx(await input.bytes(), options);
+      return (await import('./xml-files.js')).readXlsx(await input.bytes(), options);
     case 'eaf':
-      return [(await import('./eaf.js')).readEaf(await input.text())];
+      return [(await import('./xml-files.js')).readEaf(await input.text())];
     case 'json':
       return [(await import('./json.js')).readJson(await input.text(), options)];
     case 'xes':
-      return [(await import('./xes.js')).readXes(await input.text())];
+      return [(await import('./xml-files.js')).readXes(await input.text())];
     case 'textgrid':
       return [readTextGrid(await input.text())];
     case 'srt':

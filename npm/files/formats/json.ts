@@ -14,6 +14,9 @@ import { tableOfRows } from '../table/sheet.js';
 import type { Table } from '../table/table.js';
 import { readToolJson } from './json-tools.js';
 
+// It needs the same library, so it loads in the same piece.
+export { adaptLabelStudio } from './label-studio.js';
+
 type Fields = Record<string, unknown>;
 
 const DEEPEST = 8;
