@@ -241,6 +241,7 @@ test('each piece of earlier work says its labs, its data, why it left and when',
     'Training, with diary.csv Set aside for other data, TIME Bring it back',
     'Training, with the examples Set aside by Reset, TIME Bring it back',
   ]);
+  expect(await page.locator('.drop-zone strong').innerText()).toBe('other.csv');
   await expectAccessible(page);
 });
 

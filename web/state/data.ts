@@ -29,10 +29,11 @@ export const filesOf = (work: Work) => work[OWN] as KeptFiles | undefined;
 /** The user's files, while they are in use. An engine gets their intervals from `dataOf`. */
 export const ownSource = computed(() => (isInUse.value ? ownFiles.value : undefined));
 
-/** All the files that the browser holds, in use or not, this sheet's first. */
-export const knownFiles = computed(() =>
-  [ownFiles.value, ...earlierSheets.value.map(({ work }) => filesOf(work))].filter((files) => files !== undefined),
-);
+/** All the files that the browser holds, in use or not: this sheet's first, and those that were set aside last. */
+export const knownFiles = computed(() => {
+  const others = earlierSheets.value.toSorted((a, b) => Number(Boolean(a.aside)) - Number(Boolean(b.aside)));
+  return [ownFiles.value, ...others.map(({ work }) => filesOf(work))].filter((files) => files !== undefined);
+});
 
 export const dataSource = computed<DataSource>(
   () => ownSource.value ?? { kitchen: { seed: kitchen.seed.value, noise: kitchen.noise.value } },

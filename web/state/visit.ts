@@ -1,5 +1,5 @@
 // How the two layers, the lesson and the pupil's work, meet: on opening, reloading, Back, Reset and Share.
-import { batch, computed, effect, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { bringBack, offer, setAside } from './aside.js';
 import { isOfDataInUse } from './data.js';
 import { lesson, lessonId, lessonPage, unpackLesson, type Work } from './lesson.js';
@@ -9,6 +9,7 @@ import { upgraded, VERSION_1_KEYS, type Version1 } from './version-1.js';
 import {
   BOOKMARK,
   type Bookmark,
+  changes,
   earlierSheets,
   groupOf,
   isWorkedOn,
@@ -94,10 +95,9 @@ const ADDRESS_MILLISECONDS = 320;
 
 function recordAddress(): void {
   let writtenAt = Number.NEGATIVE_INFINITY;
-  const hasBegun = computed(() => isWorkedOn(sheet.value));
   effect(() => {
-    // Another tab may have tidied this sheet's bookmark away while it had no work.
-    hasBegun.value;
+    // Work dates the bookmark, and restores one that another tab tidied away while the sheet was empty.
+    changes.value;
     const bookmark: Bookmark = { address: address.value, time: Date.now(), startingPoint };
     const key = `${sheet.value}/${BOOKMARK}`;
     const write = () => {

@@ -38,10 +38,14 @@ export const newSheet = () => Math.random().toString(36).slice(2);
 
 const keyOf = (name: string, id = sheet.value) => `${id}/${name}`;
 
+/** Counts the changes that this tab has made to work. */
+export const changes = signal(0);
+
 /** Sets work by name, on this tab's sheet or that of `id`. Whatever is undefined goes back to the lesson's. */
 export function setWork(work: Work, id?: string): void {
   batch(() => {
     for (const [name, value] of Object.entries(work)) put(keyOf(name, id), value);
+    changes.value = changes.peek() + 1;
   });
 }
 
