@@ -57,6 +57,14 @@ test('training needs enough walkers', async () => {
   expect((await hitRates(page)).rules).toBeLessThan(70);
 });
 
+test('a rule that joins without helping is said to be on trial, and the bars stand beside the best rules', async () => {
+  const page = await open('cctv/train');
+  expect(await textOf(page, 'population')).toMatch(/the best gets a trial.*the best rules: 0\.69/);
+  const fitter = page.getByRole('button', { name: 'A fitter candidate' });
+  while ((await fitter.getAttribute('aria-disabled')) !== 'true') await fitter.click();
+  expect(await textOf(page, 'family')).toContain('costs more than it saves, but gets a trial');
+});
+
 test('it predicts the junction’s odds, keeps a score, and suffers in a crowd', async () => {
   const page = await open('cctv/predict?cctv.speed=50');
   const [, upper, lower] = (await textOf(page, 'next')).match(/C (\d+)% E (\d+)%/).map(Number);

@@ -139,6 +139,20 @@ describeWithData('public data', () => {
     expect(counted).toBeGreaterThan(15);
   });
 
+  test('on an old projector, a log of many actions leaves Predict’s score and all of Play in sight', async () => {
+    const page = await open('cctv/predict', { viewport: { width: 1024, height: 768 } });
+    await useFile(page, 'sepsis.csv', contentOf('logs/sepsis-train.csv'));
+    await press(page, 'Projector mode');
+    for (const screen of [
+      ['CCTV', 'Predict'],
+      ['Card games', 'Play'],
+    ]) {
+      await visit(page, ...screen);
+      expect(await page.evaluate(() => document.documentElement.scrollHeight), screen[1]).toBe(768);
+    }
+    expect(await page.locator('.hand .named').allInnerTexts()).toContain('ER Sepsis Triage');
+  });
+
   test('no pattern is called a sign of an activity with a score of 0', async () => {
     const page = await open('mining/patterns');
     await useFile(page, 'blocks.csv', contentOf('labelled/blocks.csv'));

@@ -129,6 +129,21 @@ test('a phone on its side gives the stage its whole height', async () => {
   expect(await part(page, 'intervals.window').evaluate(heightInSight)).toBeGreaterThan(30);
 });
 
+test('on a phone on its side, the cards and what answers them are in sight together', async () => {
+  const page = await open('cards/teach', { viewport: { width: 667, height: 340 }, hasTouch: true });
+  const bottomOf = (locator) => locator.evaluate((element) => element.getBoundingClientRect().bottom);
+  expect(await bottomOf(page.getByRole('button', { name: 'yes', exact: true }))).toBeLessThan(340);
+  await press(page, 'Play');
+  await settled(page);
+  expect(await bottomOf(page.locator('.hand'))).toBeLessThan(340);
+});
+
+test('on an old projector Fit writes the values of Ω, and says what the colours of W mean', async () => {
+  const page = await open('training/fit', { viewport: { width: 1024, height: 768 } });
+  expect(await textOf(page, 'omega')).toContain('-.74');
+  expect(await textOf(page, 'weights')).toContain('speaks against it');
+});
+
 test('a browser that is too old gets one sentence', async () => {
   const page = await (await open()).context().newPage();
   await page.addInitScript(() => delete globalThis.DecompressionStream);

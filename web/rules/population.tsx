@@ -1,4 +1,5 @@
 import type { Candidate } from 'tempolearn';
+import { ChartKey } from '../controls/chart-key.js';
 import { useSize } from '../controls/index.js';
 import type { LegendEntry } from '../export/picture.js';
 import { decimal } from '../texts/format.js';
@@ -26,7 +27,7 @@ interface Props {
 
 /** A bar for each candidate, the fittest on the right, as tall as its fitness. Parents have a dot. */
 export function Population({
-  shown: { fitness, candidates },
+  shown: { fitness, candidates, bestFitness },
   next,
   before,
   range: [least, most],
@@ -39,11 +40,10 @@ export function Population({
   const pitch = (width - left) / fitness.length;
   const xOf = (place: number) => width - (place + 1) * pitch;
   const shareOf = (value: number) => Math.max(0.02, (value - least) / (most - least));
+  const yOf = (value: number) => floor - shareOf(value) * (floor - top);
   const parents = new Set(next?.candidates.flatMap(({ parents }) => parents.map(({ tree }) => tree?.text)));
   const hasRules = candidates.length > 0;
-  const outline = before?.fitness.map(
-    (value, _, { length }) => `V${floor - shareOf(value) * (floor - top)}h${(left - width) / length}`,
-  );
+  const outline = before?.fitness.map((value, _, { length }) => `V${yOf(value)}h${(left - width) / length}`);
   const legend: LegendEntry[] = [
     ...(hasRules ? [...KINDS, { text: t.parentKey }] : []),
     ...(before ? [{ text: t.beforeKey }] : []),
@@ -95,6 +95,17 @@ export function Population({
                 ))}
               </g>
               {outline && <path class="before" d={`M${width} ${floor}${outline.join('')}`} />}
+              {hasRules && (
+                <g class="so-far" transform={`translate(${left} ${yOf(bestFitness)})`}>
+                  <path d={`M0 0H${width - left}`} />
+                  <text y={shareOf(bestFitness) > 0.5 ? 1.1 * fontSize : -0.4 * fontSize}>{t.soFar(bestFitness)}</text>
+                </g>
+              )}
+              {hasRules && fitness[0] === 0 && bestFitness > 0 && (
+                <text x={left} y={floor - 0.6 * fontSize}>
+                  {t.allZero}
+                </text>
+              )}
               {candidates.map(
                 ({ tree }, at) =>
                   tree &&
@@ -106,13 +117,7 @@ export function Population({
           )}
         </div>
       </div>
-      <p class="note population-key">
-        {legend.map(({ text, color }) => (
-          <span key={text} style={color && { '--swatch': color }}>
-            {text}
-          </span>
-        ))}
-      </p>
+      <ChartKey legend={legend} />
     </>
   );
 }

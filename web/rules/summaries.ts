@@ -4,7 +4,7 @@ import { extentOf, recordingsOf } from '../engine/views.js';
 import { reasonOf } from './reasons.js';
 
 const MOST_RULES = 30;
-const MOST_OUTCOMES = 6;
+const MOST_OUTCOMES = 5;
 /** Less would be written as 0%. */
 const LEAST_PROBABILITY = 0.005;
 const MOST_REPLAYED = 1000;
@@ -51,6 +51,7 @@ export function forecastOf(expectation: Expectation) {
   return {
     outcomes: likely.slice(0, MOST_OUTCOMES),
     chances: chancesOf(outcomes),
+    ending: outcomes.find(({ end }) => end)?.probability,
     unlisted: unlistedOf(outcomes),
     // Nothing comes after the end, so there is no wait for it.
     wait: outcomes[0].end ? undefined : wait,

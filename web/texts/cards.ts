@@ -46,7 +46,7 @@ export const texts = {
     silence: 'Learn when to be silent',
     silenceHint: 'Without this it learns which word comes next, but not when.',
     hand: 'Your cards',
-    handNote: 'Pick one to put it down. A full table is cleared first.',
+    handNote: 'Pick one. A full table is cleared first.',
     noHand: 'There is nothing to deal: Play needs a stream with at least two actions.',
     clear: 'Clear the table',
     odds: 'What it thinks comes next',

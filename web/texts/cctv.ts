@@ -10,7 +10,7 @@ const UNITS: [seconds: number, name: string][] = [
 function span(length: number, isInSeconds = true): string {
   const [size, unit] = UNITS.find(([size]) => length >= 2 * size) ?? [1, 's'];
   if (!isInSeconds) return `${decimal(length)} time ${length === 1 ? 'unit' : 'units'}`;
-  return `${length < 10 ? decimal(Number(length.toPrecision(2))) : count(length / size)} ${unit}`;
+  return `${length < 10 ? decimal(Number(length.toPrecision(2))) : count(length / size)}\u00a0${unit}`;
 }
 
 interface Next {
@@ -95,6 +95,8 @@ export const texts = {
     },
     training: 'Training…',
     score: 'Running score',
+    crowded:
+      'To be right it must name all that start together. Pick one under “What to predict” for an easier question.',
   },
   video: {
     name: 'Video',

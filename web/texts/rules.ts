@@ -68,7 +68,10 @@ export const texts = {
   },
   hit: 'right',
   miss: 'wrong',
-  rightOf: (right: number, all: number) => `${count(right)} right of ${counted(all, 'prediction', 'predictions')}`,
+  rightOf: (right: number, all: number) =>
+    all === 0
+      ? 'Nothing has been scored yet.'
+      : `${count(right)} right of ${counted(all, 'prediction', 'predictions')}`,
   evolution: {
     bestRules: 'The best rules so far',
     finalRules: 'The rules it settled on',
@@ -86,6 +89,8 @@ export const texts = {
     beforeKey: '— run before',
     spread: (fitness: number[]) =>
       `Fitness runs from ${decimal(fitness[fitness.length - 1])} to ${decimal(fitness[0])}.`,
+    soFar: (fitness: number) => `the best rules: ${fixed(fitness, 2)}`,
+    allZero: 'No candidate adds to them.',
     leastFit: 'least fit',
     fittest: (fitness: number) => `fittest: ${fixed(fitness, 2)}`,
     fitness: 'Fitness',

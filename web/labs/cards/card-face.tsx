@@ -1,5 +1,6 @@
 // Draws an event as a card: with pips, a colour and a shape, or a hand sign if it has them, and else in words.
 import { File, type LucideIcon, Mountain, Scissors } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { texts } from '../../texts/cards.js';
 import { type GameEvent, nameOf } from './events.js';
 
@@ -127,15 +128,30 @@ function Coloured({ name, fill, shape }: { name: string; fill: string; shape?: s
 const LONGEST_LINE = 14;
 const MOST_LINES = 5;
 
-function Written({ lines, top }: { lines: string[]; top: number }) {
-  return lines.slice(0, MOST_LINES).map((line, row) => (
-    <text key={row} y={top + row * 17} font-size={Math.min(17, 150 / Math.min(line.length, LONGEST_LINE))} fill={INK}>
-      {line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line}
-    </text>
-  ));
+function Written({ lines, top, children }: { lines: unknown[]; top: number; children?: ComponentChildren }) {
+  return (
+    <>
+      <rect x={-44} y={-64} width={88} height={128} rx={6} fill="#fff3c4" />
+      {children}
+      {lines
+        .slice(0, MOST_LINES)
+        .map(String)
+        .map((line, row) => (
+          <text
+            key={row}
+            y={top + row * 17}
+            font-size={Math.min(17, 150 / Math.min(line.length, LONGEST_LINE))}
+            fill={INK}
+          >
+            {line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line}
+          </text>
+        ))}
+    </>
+  );
 }
 
-function Picture({ card: { action, attributes = {} } }: { card: GameEvent }) {
+/** The face of a card from one of the packs that can be drawn. */
+function drawingOf({ attributes = {} }: GameEvent) {
   const { colour, shape, suit, number, sign, ...others } = attributes;
   const [pip, fill, Sign] = [SUITS.get(String(suit)), COLOURS.get(String(colour)), SIGNS.get(String(sign))];
   if (pip && typeof number === 'number' && PIPS[number - 1]) {
@@ -145,16 +161,20 @@ function Picture({ card: { action, attributes = {} } }: { card: GameEvent }) {
   if (fill && Object.keys(attributes).length === (outline ? 2 : 1)) {
     return <Coloured name={String(colour)} fill={fill} shape={outline} />;
   }
-  const lines = Sign
-    ? [sign, ...Object.values(others)]
-    : [...new Set([...action.split(/[\s_-]+/), ...Object.values(attributes)])];
   return (
-    <>
-      <rect x={-44} y={-64} width={88} height={128} rx={6} fill="#fff3c4" />
-      {Sign && <Sign x={-29} y={-46} size={58} color={INK} aria-hidden />}
-      <Written lines={lines.map(String)} top={Sign ? 35 : 14 - 8.5 * Math.min(MOST_LINES, lines.length)} />
-    </>
+    Sign && (
+      <Written lines={[sign, ...Object.values(others)]} top={35}>
+        <Sign x={-29} y={-46} size={58} color={INK} aria-hidden />
+      </Written>
+    )
   );
+}
+
+export const hasDrawing = (card: GameEvent) => drawingOf(card) !== undefined;
+
+function Picture({ card }: { card: GameEvent }) {
+  const lines = [...new Set([...card.action.split(/[\s_-]+/), ...Object.values(card.attributes ?? {})])];
+  return drawingOf(card) ?? <Written lines={lines} top={14 - 8.5 * Math.min(MOST_LINES, lines.length)} />;
 }
 
 export function CardFace({

@@ -7,7 +7,7 @@ import { literal } from '../../export/code.js';
 import { downloadsOf, modelProgram, tableDownload } from '../../rules/exports.js';
 import { Odds, oddsChart, RunningScore } from '../../rules/odds.js';
 import { texts } from '../../texts/cards.js';
-import { CardFace } from './card-face.js';
+import { CardFace, hasDrawing } from './card-face.js';
 import type { GameEvent } from './events.js';
 import { nameOf, wordOf } from './events.js';
 import type { GameProps } from './game-controls.js';
@@ -100,9 +100,15 @@ export function Play({ speaker, controls }: GameProps) {
         tools={<Button label={t.clear} icon={Eraser} onClick={() => make('clear')} />}
       >
         <div class="hand">
+          {/* A name that is written on so small a card could not be read. */}
           {hand.map((card) => (
-            <button key={JSON.stringify(card)} type="button" onClick={() => make(card)}>
-              <CardFace card={card} name={moveName(card)} />
+            <button
+              key={JSON.stringify(card)}
+              type="button"
+              class={hasDrawing(card) ? undefined : 'named'}
+              onClick={() => make(card)}
+            >
+              {hasDrawing(card) ? <CardFace card={card} name={moveName(card)} /> : moveName(card)}
             </button>
           ))}
         </div>

@@ -73,7 +73,7 @@ export function Lamps({ replay: { sensors, recordings, isInSeconds }, time, acti
             Icon={Flag}
             color="#6b7080"
             isLit={isOver}
-            chance={forecast?.outcomes.find(({ end }) => end)?.probability ?? unlisted}
+            chance={forecast?.ending ?? unlisted}
             isLikeliest={isEndLikeliest}
           />
         )}

@@ -60,7 +60,7 @@ export function Predict() {
         )}
         <Scroller>{odds && <Odds {...odds} />}</Scroller>
       </Card>
-      <Card name="score" title={t.score}>
+      <Card name="score" title={t.score} note={found?.isCrowded && t.crowded}>
         <RunningScore hits={hits ?? []} />
       </Card>
       <Card name="test" title={shared.test} note={testNote()}>

@@ -1,4 +1,5 @@
 import { palette } from 'tempolearn/charts';
+import { ChartKey } from '../../controls/chart-key.js';
 import { Card, Scroller, useSize } from '../../controls/index.js';
 import { PatternTile } from '../../controls/pattern-tile.js';
 import type { LegendEntry } from '../../export/picture.js';
@@ -8,6 +9,10 @@ import type { Fit } from './engine/fit.js';
 
 const t = texts.fit;
 const HEAD_EMS = 1.9;
+const SIGNS = [
+  { text: t.speaks.for, color: palette[0] },
+  { text: t.speaks.against, color: palette[4] },
+];
 
 /**
  * W as bars: a column for each activity, a line for each pattern. A row that is zero leaves its line blank. Lengths
@@ -28,11 +33,7 @@ function Matrix({ fit: { rows, classes } }: { fit: Fit }) {
           : '',
       ),
     );
-  const legend: LegendEntry[] = [
-    { text: t.speaks.for, color: palette[0] },
-    { text: t.speaks.against, color: palette[4] },
-    ...classes.map((name, label) => ({ text: `${label + 1}: ${name}` })),
-  ];
+  const legend: LegendEntry[] = [...SIGNS, ...classes.map((name, label) => ({ text: `${label + 1}: ${name}` }))];
   const inUse = rows.map((weights, row) => (weights.some(Boolean) ? bar(0, row, width) : ''));
   return (
     <div ref={ref} class="chart fills">
@@ -96,6 +97,7 @@ export function Weights({ fit }: { fit?: Fit }) {
           </Scroller>
         </div>
       )}
+      <ChartKey legend={SIGNS} />
     </Card>
   );
 }
