@@ -52,7 +52,8 @@ double leastBreak(const Stretch& stretch, std::span<const double> silences) {
   }
   const double meanWait = std::max((stretch.length() - breakTime) / stretch.size(), pauseTime / std::max(1.0, pauses));
   const bool isOutlier = least > (std::log(stretch.size()) + 2) * meanWait;
-  return isOutlier && (breaks + 1) * kLeastMeanSessionSize <= stretch.size() ? least : 0;
+  const double parts = breaks + 1 - (silences.front() >= least) - (silences.back() >= least);
+  return isOutlier && parts * kLeastMeanSessionSize <= stretch.size() ? least : 0;
 }
 
 /// Whether long silences are shared. With Q the chance that a stretch of `probe` steps at a random place is empty, the
