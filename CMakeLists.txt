@@ -61,7 +61,7 @@ install(DIRECTORY core/tempolearn TYPE INCLUDE FILES_MATCHING PATTERN "*.h")
 
 if(EMSCRIPTEN)
   # Inlining less than usual makes the download smaller, and is about as fast.
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -mllvm -inline-threshold=100")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG -mllvm -inline-threshold=60")
   set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
   # Only when compiling: at the link it would have Emscripten rebuild its own libraries, for minutes.
   target_compile_options(tempolearn_core PUBLIC $<$<CONFIG:MinSizeRel>:-flto>)
