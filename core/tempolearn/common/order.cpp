@@ -6,6 +6,16 @@
 
 namespace tempolearn {
 
+void sortNumbers(std::span<int> values) {
+  std::ranges::sort(values, std::greater());
+  std::ranges::reverse(values);
+}
+
+void sortNumbers(std::span<double> values) {
+  std::ranges::sort(values, std::greater());
+  std::ranges::reverse(values);
+}
+
 std::vector<int> ascendingOrder(std::span<const double> values) {
   std::vector<int> order(values.size());
   std::iota(order.begin(), order.end(), 0);

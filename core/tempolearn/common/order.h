@@ -5,6 +5,10 @@
 
 namespace tempolearn {
 
+/// As std::sort, whose form for plain numbers comes with Emscripten ready compiled, and slow.
+void sortNumbers(std::span<int> values);
+void sortNumbers(std::span<double> values);
+
 /// The indices of the values from smallest to largest; equal values keep their order.
 std::vector<int> ascendingOrder(std::span<const double> values);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/order.h"
 
 namespace tempolearn {
 namespace {
@@ -157,7 +158,7 @@ std::span<const int> Collector::choose(int size) {
   }
   if (!keysByRung_.empty()) findSupportRungs();
   // The order of keys is that of the patterns' codes.
-  std::sort(keptKeys_.begin(), keptKeys_.end());
+  sortNumbers(keptKeys_);
 
   Family& family = families_[size];
   family.members.clear();

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/patterns/pattern_tree.h"
 #include "tempolearn/patterns/view_pair.h"
 #include "tempolearn/patterns/walker.h"
@@ -195,7 +196,7 @@ Job<SparseMatrix> extractFeatures(FeatureSpace space, const Dataset& dataset) {
 Job<SparseMatrix> extractColumns(const FeatureSpace& space, std::vector<int> features, const Dataset& dataset) {
   std::vector<int> placeOf(space.featureCount());
   for (int place = 0; place < features.size(); ++place) placeOf[features[place]] = place;
-  std::sort(features.begin(), features.end());
+  sortNumbers(features);
   SparseMatrix matrix = co_await extractFeatures(selectFeatures(space, features), dataset);
   for (int& column : matrix.indices) column = placeOf[features[column]];
   co_return transposed(matrix);

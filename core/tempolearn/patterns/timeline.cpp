@@ -8,6 +8,7 @@
 #include "tempolearn/common/error.h"
 #include "tempolearn/common/lists.h"
 #include "tempolearn/common/options.h"
+#include "tempolearn/common/order.h"
 
 namespace tempolearn {
 namespace {
@@ -61,7 +62,7 @@ Clock clockOf(const Dataset& dataset, int recording) {
 void moveTogether(std::vector<Placed>& intervals, double tolerance) {
   std::vector<double> times;
   for (const Placed& interval : intervals) times.insert(times.end(), {interval.start, interval.end});
-  std::sort(times.begin(), times.end());
+  sortNumbers(times);
   std::vector<double> anchors;
   for (const double time : times) {
     if (anchors.empty() || time - anchors.back() > tolerance) anchors.push_back(time);
@@ -140,7 +141,7 @@ double typicalInstantGap(const Dataset& dataset) {
 }
 
 double medianOr(double fallback, std::vector<double> values) {
-  std::sort(values.begin(), values.end());
+  sortNumbers(values);
   return values.empty() ? fallback : values[values.size() / 2];
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "tempolearn/common/error.h"
+#include "tempolearn/common/order.h"
 #include "tempolearn/data/time.h"
 
 namespace tempolearn {
@@ -117,7 +118,7 @@ std::vector<SignalThreshold> idleThresholds(const std::vector<double>& sorted, s
 bool learnLevels(const Recordings& recordings, const SignalOptions& options, int most, SeriesEncoding& encoding) {
   std::vector<double> values = options.thresholds;
   if (values.empty()) values = sampleOf(recordings, most, 0, [](auto& series, int at) { return series.values[at]; });
-  std::sort(values.begin(), values.end());
+  sortNumbers(values);
   bool isIdle = false;
   if (options.thresholds.empty()) {
     const auto jump = [](auto& series, int at) { return std::abs(series.values[at] - series.values[at - 1]); };

@@ -62,7 +62,7 @@ double thresholdBetween(double low, double high, StatisticKind kind) {
 
 /// `values` are those of the recordings that have any.
 std::vector<double> thresholdsOf(std::vector<double> values, int recordings, StatisticKind kind) {
-  std::sort(values.begin(), values.end());
+  sortNumbers(values);
   std::vector<double> thresholds;
   const bool addsUp = kind == StatisticKind::count || kind == StatisticKind::category;
   // The first threshold then says that the action occurs at all.
