@@ -154,8 +154,11 @@ std::vector<Session> findSessions(const GriddedTimeline& data) {
   std::vector<Session> recordings;
   const std::vector<int>& offsets = data.timeline.offsets;
   for (int recording = 0; recording < data.timeline.recordingCount(); ++recording) {
-    if (offsets[recording] == offsets[recording + 1]) continue;
-    recordings.push_back({offsets[recording], offsets[recording + 1], data.grids[recording].observed});
+    const int first = offsets[recording], last = offsets[recording + 1];
+    if (first == last) continue;
+    // Coding often stops before the video does, so a stated span would let the copies spread where the data could not.
+    const auto times = std::span(data.steps).subspan(first, last - first);
+    recordings.push_back({first, last, {times[0].start, std::ranges::max(times, {}, &TimeSpan::end).end}});
   }
   return sessionsOf(indicesBelow(data.size()), recordings, data);
 }

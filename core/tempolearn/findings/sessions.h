@@ -22,7 +22,8 @@ struct Session {
   double length() const { return extent.end - extent.start + 1; }
 };
 
-/// The recordings, cut at silences that are far too long for their pace and that the actions share.
+/// The recordings from their first start to their last end, cut at silences that are far too long for their pace and
+/// that the actions share.
 std::vector<Session> findSessions(const GriddedTimeline& data);
 
 /// The same for just these intervals, such as a subject's who comes and goes, within the sessions of all.

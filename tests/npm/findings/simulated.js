@@ -66,6 +66,11 @@ const replies = (random, rows, given, target, share) =>
     .filter(({ action }) => action === given && random.uniform() < share)
     .map((call) => ({ ...call, action: target, start: call.end + 1, end: call.end + 1 + call.end - call.start }));
 
+const shortRecordings = (random) =>
+  times(30, (recording) =>
+    withFields(retimed(independent(random, { length: 60, pause: 10 }), Math.round), { recording }),
+  );
+
 /** `make` gets whether the recording has the first label. */
 const twoLabels = (count, make) =>
   times(2 * count, (recording) =>
@@ -79,10 +84,11 @@ export const unrelated = {
   'five separate days': (random) =>
     inHundredths(times(5, (day) => retimed(independent(random), (time) => time + day * 86_400))),
   'whole seconds': (random) => retimed(independent(random, { length: 1000, pause: 10 }), Math.round),
-  'whole seconds, in short recordings': (random) =>
-    times(30, (recording) =>
-      withFields(retimed(independent(random, { length: 60, pause: 10 }), Math.round), { recording }),
-    ),
+  'whole seconds, in short recordings': shortRecordings,
+  'videos that outlast their coding': (random) => ({
+    intervals: shortRecordings(random),
+    recordings: times(30, (recording) => ({ recording, observed: { start: 0, end: 85 } })),
+  }),
   'clipped to short recordings': (_, seed) => noise({ seed, recordings: 60, length: 20 }),
   'frames written in milliseconds': (random) =>
     retimed(independent(random, { length: 300, pause: 2, duration: 0.4 }), (time) =>
