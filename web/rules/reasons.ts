@@ -1,11 +1,6 @@
 // In the worker: which of the rules that fired to give as the reason for a prediction.
 import type { Expectation, Outcome, RuleFiring } from 'tempolearn';
-
-export type Reason =
-  /** A rule whose own sentence is about the outcome. In a rule for any action, X stands for `action`. */
-  | { sentence: string; action?: string }
-  /** A rule that moves several outcomes, by what it does to this one, which its sentence may leave out. */
-  | { condition: string; outcome: string; fired: number; count: number; expected: number };
+import type { Reason } from '../texts/rules.js';
 
 function reasonFor({ text, intervals }: Outcome, { rule, action, influence = 1 }: RuleFiring): Reason | undefined {
   if (influence <= 0) return undefined;

@@ -1,7 +1,12 @@
 // What the card and CCTV labs share.
 import type { Candidate, Generation } from 'tempolearn';
-import type { Reason } from '../rules/reasons.js';
 import { count, counted, decimal, fixed, list, percent } from './format.js';
+
+export type Reason =
+  /** A rule whose own sentence is about the outcome. In a rule for any action, X stands for `action`. */
+  | { sentence: string; action?: string }
+  /** A rule that moves several outcomes, by what it does to this one, which its sentence may leave out. */
+  | { condition: string; outcome: string; fired: number; count: number; expected: number };
 
 type Peak = Pick<Generation, 'generation' | 'bestFitness'>;
 

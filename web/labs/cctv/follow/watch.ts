@@ -10,8 +10,8 @@ import {
   type Tracker,
   type VisitEvent,
 } from 'tempolearn';
-import type { Reason } from '../../../rules/reasons.js';
 import { forecastOf } from '../../../rules/summaries.js';
+import type { Reason } from '../../../texts/rules.js';
 import type { Shot } from '../video/use-player.js';
 
 const LONGEST_TRAIL = 60;
