@@ -81,12 +81,14 @@ TEST(NullModel, MovesADependentTierWithItsParent) {
   EXPECT_NE(copy.start, dataset.start);
 }
 
-TEST(NullModel, JudgesEachSubjectsStatesOnTheirOwn) {
+TEST(NullModel, LendsOneSubjectsEvidenceOnlyToTheSameStates) {
   // Only the first of twenty subjects is seen for long enough to show that its two states exclude each other.
+  // The second has other states than the rest.
   IntervalTable table;
   for (int subject = 0; subject < 20; ++subject) {
     table.recordings.push_back(std::to_string(100 + subject));
-    for (const char* name : {": in", ": out", ": song"}) table.actions.push_back(table.recordings.back() + name);
+    for (const char* name : {subject == 1 ? ": far" : ": in", subject == 1 ? ": near" : ": out", ": song"})
+      table.actions.push_back(table.recordings.back() + name);
     const auto add = [&](int action, double start) {
       table.recording.push_back(subject);
       table.action.push_back(3 * subject + action);
@@ -100,6 +102,7 @@ TEST(NullModel, JudgesEachSubjectsStatesOnTheirOwn) {
   const NullModel model = NullModel::fit(dataset, {}).result();
   EXPECT_EQ(model.kindFor(std::vector{0, 1}), CopyKind::reordered);
   EXPECT_EQ(model.kindFor(std::vector{3, 4}), CopyKind::rotated);
+  EXPECT_EQ(model.kindFor(std::vector{6, 7}), CopyKind::reordered);
 }
 
 TEST(NullModel, FindsFramesThatWereRoundedToMilliseconds) {
