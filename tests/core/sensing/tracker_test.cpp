@@ -150,6 +150,17 @@ TEST(Tracker, TakesAFlickeringSignForNobodyAndSeesThereOnceItIsOff) {
   EXPECT_NEAR(watched.columns.at(1).at(340), 70, 2);
 }
 
+TEST(Tracker, DoesNotTakeABusyPathForFlicker) {
+  const auto queue = [](int at) {
+    ByteImage image = paving();
+    for (int walker = 0; walker < 15; ++walker) image.fill(figureAt(2 * at - 10 - 60 * walker), 20);
+    return image;
+  };
+  const Watched watched = watch(510, queue, {.frameRate = 60});
+  ASSERT_EQ(watched.columns.size(), 15);
+  EXPECT_NEAR(watched.columns.at(15).at(460), 70, 2);
+}
+
 TEST(Tracker, SaysThatTheLightChangedAndKeepsTheWalker) {
   const Watched watched = watch(70, [](int at) {
     ByteImage image = withWalker(2 * at - 10);

@@ -120,7 +120,7 @@ SceneChange Background::subtract(const ByteImage& frame, const ByteImage& occupi
         static_cast<int>(error > least) | static_cast<int>(-error > std::max(least, shadowDepth * expected));
   }
   const bool isWidespread = noise > 3 * threshold_ || isChangeWidespread(occupied) || hasShifted(frame, occupied);
-  flicker_.suppress(foreground_);
+  flicker_.suppress(foreground_, occupied);
   return {std::abs(brightness_ - brightnessBefore) > kLightSwitch * brightnessBefore + 1, isWidespread};
 }
 
@@ -184,10 +184,10 @@ void Background::learn(const ByteImage& frame, const ByteImage& occupied, double
   float* __restrict mean = mean_.pixels.data();
   float* __restrict deviation = deviation_.pixels.data();
   const std::uint8_t* grey = frame.pixels.data();
-  const std::uint8_t* isOccupied = occupied.pixels.data();
+  const std::uint8_t* occupant = occupied.pixels.data();
   for (std::size_t at = 0, count = frame.pixels.size(); at < count; ++at) {
     const float error = static_cast<float>(grey[at]) - (gain * mean[at] + offset);
-    const float rate = (std::abs(error) > threshold ? absorb : follow) * static_cast<float>(1 - isOccupied[at]);
+    const float rate = (std::abs(error) > threshold ? absorb : follow) * static_cast<float>(occupant[at] == 0);
     mean[at] += rate * error * inverseGain;
     // The small constant keeps a perfectly still pixel from decaying into denormal numbers, which are slow.
     deviation[at] += rate * (std::min(std::abs(error), 2 * threshold) + 0.001F - deviation[at]);

@@ -9,12 +9,14 @@ constexpr double kTurnsForgottenPerSecond = 1;
 
 }  // namespace
 
-void Flicker::suppress(ByteImage& foreground) {
+void Flicker::suppress(ByteImage& foreground, const ByteImage& occupied) {
+  const std::uint8_t* __restrict occupant = occupied.pixels.data();
   std::uint8_t* __restrict now = foreground.pixels.data();
   std::uint8_t* __restrict previous = previous_.pixels.data();
   std::uint8_t* __restrict turns = turns_.pixels.data();
   for (std::size_t at = 0, count = foreground.pixels.size(); at < count; ++at) {
-    turns[at] = std::min<std::uint8_t>(turns[at] + (now[at] ^ previous[at]), kMostTurns);
+    const int isTurn = (now[at] ^ previous[at]) & static_cast<int>(occupant[at] != kWalkerPixel);
+    turns[at] = std::min<std::uint8_t>(turns[at] + isTurn, kMostTurns);
     previous[at] = now[at];
     now[at] &= static_cast<std::uint8_t>(turns[at] < kFlickerTurns);
   }

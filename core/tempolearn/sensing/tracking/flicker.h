@@ -1,5 +1,5 @@
-// Pixels that keep turning to foreground and back show a screen, a beacon or a counter. Someone who passes turns a
-// pixel only a few times. The count follows the blinking level of Van Droogenbroeck and Paquot (2012).
+// Pixels that keep turning to foreground and back show a screen, a beacon or a counter. The count follows the
+// blinking level of Van Droogenbroeck and Paquot (2012).
 #pragma once
 
 #include "tempolearn/sensing/tracking/image.h"
@@ -10,8 +10,9 @@ class Flicker {
  public:
   Flicker(int width, int height) : previous_(width, height), turns_(width, height) {}
 
-  /// Counts the turns in this foreground, and clears the pixels that have had too many.
-  void suppress(ByteImage& foreground);
+  /// Counts the turns in this foreground, and clears the pixels that have had too many. Those under a walker do not
+  /// count, or a busy path would go blind.
+  void suppress(ByteImage& foreground, const ByteImage& occupied);
   /// Lets this much time pass.
   void fade(double seconds);
 

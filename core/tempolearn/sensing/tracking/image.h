@@ -31,4 +31,7 @@ struct Image {
 
 using ByteImage = Image<std::uint8_t>;
 
+/// An image of where people are expected is 0 for nobody, this for someone who walks, and 1 for anyone else.
+inline constexpr std::uint8_t kWalkerPixel = 2;
+
 }  // namespace tempolearn::tracking

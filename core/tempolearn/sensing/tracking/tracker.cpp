@@ -1,5 +1,6 @@
 #include "tempolearn/sensing/tracking/tracker.h"
 
+#include <ranges>
 #include <utility>
 
 #include "tempolearn/data/sorting.h"
@@ -76,10 +77,13 @@ CoreTrackedFrame Tracker::push(const std::vector<std::uint8_t>& pixels, std::opt
 
 void Tracker::markOccupied() {
   std::ranges::fill(occupied_.pixels, 0);
-  for (const tracking::Track& track : tracks_.tracks()) {
-    if (track.id == 0 && time_ - track.lastStep.time > kCandidateSeconds) continue;
-    occupied_.fill(track.box().scaled(1.6, 1.25), 1);
-    occupied_.fill(track.extent, 1);
+  // People come first in the list, and are drawn last.
+  for (const tracking::Track& track : std::views::reverse(tracks_.tracks())) {
+    const bool isStill = time_ - track.lastStep.time > kCandidateSeconds;
+    if (track.id == 0 && isStill) continue;
+    const std::uint8_t value = track.id != 0 && !isStill && track.walk.isSteady() ? tracking::kWalkerPixel : 1;
+    occupied_.fill(track.box().scaled(1.6, 1.25), value);
+    occupied_.fill(track.extent, value);
   }
 }
 

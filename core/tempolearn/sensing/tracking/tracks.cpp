@@ -39,8 +39,7 @@ constexpr double kNewShare = 0.25;
 constexpr double kNewShareOfFrame = 0.0004;
 /// Fewer pixels than this are noise in any frame.
 constexpr double kFewestPixels = 10;
-/// A candidate is a person once it has made this many steady moves, and has gone this far.
-constexpr double kFewestMoves = 3;
+/// A candidate is a person once it has gone this far in a steady walk.
 constexpr double kStep = 0.4;
 /// A new person is one who was lost if they are this near, and further by this much for each unit of time since.
 constexpr double kReturnDistance = 0.5;
@@ -247,7 +246,7 @@ void TrackSet::resize(Track& track, const Box& body) {
 bool TrackSet::hasWalked(const Track& candidate) const {
   const Box from = candidate.lastStep.box;
   const Box to = candidate.box();
-  if (candidate.walk.steadyMoves() < kFewestMoves || to.area() < kFewestPixels || scale_.isSpeck(to)) return false;
+  if (!candidate.walk.isSteady() || to.area() < kFewestPixels || scale_.isSpeck(to)) return false;
   // A blob that only grows or shrinks has not walked: opposite sides must move the same way, or the first place be
   // left.
   const double across = std::abs(to.x - from.x) - std::abs(to.width - from.width) / 2;

@@ -16,14 +16,16 @@ class Walk {
     latest_ = place;
   }
 
-  /// The squared distance gone, over the sum of the squared moves. That counts equal moves in a line, and is at most
-  /// about 1 for one leap or for moves to and fro.
-  double steadyMoves() const {
+  /// The squared distance gone, over the sum of the squared moves, counts equal moves in a line. It is at most about 1
+  /// for one leap or for moves to and fro.
+  bool isSteady() const {
     const double gone = latest_.distanceTo(first_.value_or(latest_));
-    return gone > 0 ? gone * gone / squaredMoves_ : 0;
+    return gone > 0 && gone * gone >= kFewestMoves * squaredMoves_;
   }
 
  private:
+  static constexpr double kFewestMoves = 3;
+
   std::optional<Box> first_;
   Box latest_;
   double squaredMoves_ = 0;
