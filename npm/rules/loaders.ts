@@ -23,6 +23,7 @@ function fromVersion1(model: CoreRuleModel): unknown {
     waits: NO_WAITS,
     liveWaits: NO_WAITS,
     ...NO_ALERTS,
+    pendingEnds: [],
   };
 }
 

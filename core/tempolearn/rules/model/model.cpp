@@ -160,6 +160,7 @@ void checkModel(const CoreRuleModel& model) {
   checkWaits(model, model.liveWaits);
   checkAlertModel(model.alerts);
   checkChanceModel(model.chances, model.alerts.actions.size());
+  checkPendingEnds(model.pendingEnds, model.vocabulary.names.size());
   checkCounts(model, model.overall);
   checkCounts(model, model.opening);
   bool isComplete = model.overall.total > 0;

@@ -7,6 +7,7 @@
 #include "tempolearn/rules/model/live_chance.h"
 #include "tempolearn/rules/model/markov.h"
 #include "tempolearn/rules/model/outcomes.h"
+#include "tempolearn/rules/model/pending_end.h"
 #include "tempolearn/rules/model/rule.h"
 #include "tempolearn/rules/model/vocabulary.h"
 #include "tempolearn/rules/model/wait.h"
@@ -57,8 +58,9 @@ struct CoreRuleModel {
   WaitModel liveWaits;
   AlertModel alerts;
   ChanceModel chances;
+  std::vector<PendingEnd> pendingEnds;
   TEMPOLEARN_FIELDS(vocabulary, outcomes, overall, opening, markov, usual, overlap, overlapGap, beatsGuessing, waits,
-                    liveWaits, alerts, chances)
+                    liveWaits, alerts, chances, pendingEnds)
 };
 
 /// Throws unless the model is safe to predict with. Markov's constructor checks that table.

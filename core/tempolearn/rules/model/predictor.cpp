@@ -58,7 +58,8 @@ RulePredictor::RulePredictor(const CoreRuleModel& model)
       waits_(model.waits, model.vocabulary.horizon),
       liveWaits_(model.liveWaits.rules.empty() ? model.waits : model.liveWaits, model.vocabulary.horizon),
       forecast_(model.overall),
-      markovForecast_(model.overall) {}
+      markovForecast_(model.overall),
+      supposedForecast_(model.overall) {}
 
 void RulePredictor::load(const Stream& stream, std::span<const Point> block) {
   usual_.load(stream, block);
@@ -70,6 +71,9 @@ void RulePredictor::load(const Stream& stream, std::span<const Point> block) {
 ContextChooser& RulePredictor::predict(const Stream& stream, const Point& point, int place, Outcomes& outcomes) {
   ContextChooser& chooser = isCrowded(stream, point, model_.overlapGap) ? overlap_ : usual_;
   markov_.predict(stream, point, markovForecast_);
+  // The overlap rules have seen open intervals of every action.
+  supposed_ = &chooser == &usual_ ? afterPendingEnd(model_.pendingEnds, stream, point) : std::vector<Point>();
+  if (!supposed_.empty()) return predictSupposed(stream, outcomes);
   if (point.hasHistory() || model_.opening.total == 0) {
     chooser.predict(place, outcomes, forecast_);
     if (chooser.set().markovShare > 0) forecast_.mix(markovForecast_, chooser.set().markovShare);
@@ -79,6 +83,29 @@ ContextChooser& RulePredictor::predict(const Stream& stream, const Point& point,
     forecast_.blend(model_.opening.outcomes, model_.opening.counts, model_.opening.total + (isSmoothed ? 0.5 : 0));
   }
   return chooser;
+}
+
+ContextChooser& RulePredictor::predictSupposed(const Stream& stream, Outcomes& outcomes) {
+  const int occurred = static_cast<int>(model_.overall.outcomes.size());
+  ContextChooser& chooser =
+      supposing_ ? *supposing_ : supposing_.emplace(model_.usual, model_.vocabulary, Outcomes(known_), occurred);
+  chooser.load(stream, supposed_);
+  chooser.predict(0, outcomes, forecast_);
+  for (int place = 1; place < supposed_.size(); ++place) {
+    chooser.predict(place, outcomes, supposedForecast_);
+    forecast_.mix(supposedForecast_, 1.0 / (place + 1));
+  }
+  return chooser;
+}
+
+int RulePredictor::narrowTo(int outcome, ContextChooser& chooser, Outcomes& outcomes) {
+  const auto probabilityAt = [&](int place) {
+    chooser.predict(place, outcomes, forecast_);
+    return forecast_.probability(outcome);
+  };
+  const int best = std::ranges::max(indicesBelow(supposed_.size()), {}, probabilityAt);
+  chooser.predict(best, outcomes, forecast_);
+  return best;
 }
 
 Outlook RulePredictor::lookAhead(const Stream& stream, const Point& point, Outcomes& outcomes) {
@@ -160,12 +187,13 @@ CoreExpectation RulePredictor::expectAt(const Stream& stream, const Point& point
   result.forecasts.newOutcomes = outcomes.listFrom(known_.size());
   result.about = about >= 0 ? about : result.forecasts.outcomes[0];
   result.waitRules = waits_.fired(0);
-  if (point.hasHistory() || model_.opening.total == 0) listReasons(stream, chooser, result);
+  const int place = supposed_.empty() ? 0 : narrowTo(result.about, chooser, outcomes);
+  if (point.hasHistory() || model_.opening.total == 0) listReasons(stream, chooser, place, result);
   return result;
 }
 
-void RulePredictor::listReasons(const Stream& stream, ContextChooser& chooser, CoreExpectation& result) {
-  const std::vector<const RuleInstance*>& fired = chooser.fired(0);
+void RulePredictor::listReasons(const Stream& stream, ContextChooser& chooser, int place, CoreExpectation& result) {
+  const std::vector<const RuleInstance*>& fired = chooser.fired(place);
   std::vector<double> influences, ranks;
   for (const RuleInstance* instance : fired) {
     const double influence = influences.emplace_back(chooser.influence(*instance, result.about, forecast_));
@@ -178,7 +206,7 @@ void RulePredictor::listReasons(const Stream& stream, ContextChooser& chooser, C
     result.rules.push_back(fired[at]->rule);
     result.actions.push_back(fired[at]->action);
     result.influences.push_back(influences[at]);
-    for (const int interval : chooser.binding(*fired[at], 0)) {
+    for (const int interval : chooser.binding(*fired[at], place)) {
       result.bindings.push_back(interval == kNone ? kNone : stream.source(interval));
     }
   }

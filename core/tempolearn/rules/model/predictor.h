@@ -1,6 +1,7 @@
 // Applies a model to streams. Batch and live predictions go through the same code, so they agree.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -102,15 +103,22 @@ class RulePredictor {
   void load(const Stream& stream, std::span<const Point> block);
   /// Fills both forecasts for a point of the block, and returns the chooser that it used.
   ContextChooser& predict(const Stream& stream, const Point& point, int place, Outcomes& outcomes);
+  /// Fills the forecast with the mean over the supposed points.
+  ContextChooser& predictSupposed(const Stream& stream, Outcomes& outcomes);
+  /// Fills the forecast from the supposed point that speaks most for the outcome, and returns its place.
+  int narrowTo(int outcome, ContextChooser& chooser, Outcomes& outcomes);
   CoreWait listLikeliest(int top, int place, CoreForecasts& forecasts);
-  void listReasons(const Stream& stream, ContextChooser& chooser, CoreExpectation& result);
+  void listReasons(const Stream& stream, ContextChooser& chooser, int place, CoreExpectation& result);
 
   const CoreRuleModel& model_;
   Interner known_;
   Markov markov_;
   ContextChooser usual_, overlap_;
   WaitPredictor waits_, liveWaits_;
-  Forecast forecast_, markovForecast_;
+  Forecast forecast_, markovForecast_, supposedForecast_;
+  /// Those of the latest prediction. They have their own copy of the usual rules, which leaves the loaded block alone.
+  std::vector<Point> supposed_;
+  std::optional<ContextChooser> supposing_;
 };
 
 }  // namespace tempolearn::rules

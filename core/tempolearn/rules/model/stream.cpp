@@ -283,7 +283,7 @@ double Stream::measureMoment(RuleNodeType type, const Point& point) const {
     default: {
       int open = 0;
       for (int interval = point.known - recent; interval < point.known; ++interval)
-        open += end_[interval] >= point.time;
+        open += knownEnd(interval, point) == kInfinity;
       return open;
     }
   }

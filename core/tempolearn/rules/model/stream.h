@@ -17,6 +17,8 @@ struct Point {
   /// The latest start or end before `time`; NaN for an empty history.
   double now = kMissing;
   int first = 0, known = 0;
+  /// An open interval that is supposed to end at `now`.
+  int ending = kNone;
 
   bool hasHistory() const { return known > first; }
   bool isAtEnd() const { return time == kInfinity; }
@@ -34,6 +36,10 @@ class Stream {
     return interval == kNone ? kMissing : values_[static_cast<std::size_t>(interval) * width_ + attribute];
   }
   double start(int interval) const { return start_[interval]; }
+  /// Infinite if it is still open at the point.
+  double knownEnd(int interval, const Point& point) const {
+    return end_[interval] < point.time ? end_[interval] : interval == point.ending ? point.now : kInfinity;
+  }
   /// The interval's index in the data set.
   int source(int interval) const { return source_[interval]; }
   /// Names that the vocabulary lacks. Their indices follow its own.
@@ -65,9 +71,6 @@ class Stream {
   void settleTies(const Dataset& dataset);
   void countOccurrences();
   const std::vector<int>& intervalsOf(const RuleVariable& kind) const;
-  double knownEnd(int interval, const Point& point) const {
-    return end_[interval] < point.time ? end_[interval] : kInfinity;
-  }
   double measureMoment(RuleNodeType type, const Point& point) const;
   double measureOne(const RuleNode& leaf, const Point& point, int a) const;
   double measurePair(const RuleNode& leaf, const Point& point, int a, int b) const;

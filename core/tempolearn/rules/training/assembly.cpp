@@ -5,6 +5,7 @@
 
 #include "tempolearn/rules/training/alert_fitting.h"
 #include "tempolearn/rules/training/live_chance_fitting.h"
+#include "tempolearn/rules/training/pending_end_fitting.h"
 #include "tempolearn/rules/training/tally.h"
 
 namespace tempolearn::rules {
@@ -99,6 +100,7 @@ Job<CoreRuleModel> assembleModel(const Training& training, std::span<const RuleF
   const Bits heldOut = training.heldOutOf(examples);
   model.alerts = co_await fitAlerts(trial, training.dataset, examples, heldOut).within(0.7, 1);
   model.chances = fitChances(training.dataset, training.stream);
+  if (model.usual.chooser != Chooser::paper) model.pendingEnds = fitPendingEnds(examples);
   co_return model;
 }
 
