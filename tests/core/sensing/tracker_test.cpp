@@ -136,13 +136,31 @@ TEST(Tracker, TakesABurntInClockForNobody) {
   }
 }
 
+void lightSign(ByteImage& image, Random& random) {
+  for (int lamp = 0; lamp < 14; ++lamp) {
+    if (random.chance(0.5)) image.fill({12.0 + 8 * lamp, 32, 8, 12}, 255);
+  }
+}
+
+TEST(Tracker, TakesAFlickeringSignForNobodyFromItsFirstFrames) {
+  Random random(1);
+  const auto sign = [&](int /*at*/) {
+    ByteImage image = paving();
+    lightSign(image, random);
+    return image;
+  };
+  for (const double frameRate : {2, 10}) {
+    for (int trial = 0; trial < 15; ++trial) {
+      EXPECT_TRUE(watch(30, sign, {.frameRate = frameRate}).columns.empty()) << frameRate << ' ' << trial;
+    }
+  }
+}
+
 TEST(Tracker, TakesAFlickeringSignForNobodyAndSeesThereOnceItIsOff) {
   Random random(1);
   const Watched watched = watch(370, [&](int at) {
     ByteImage image = withWalker(2 * (at - 300) - 10);
-    for (int lamp = 0; lamp < 14 && at < 200; ++lamp) {
-      if (random.chance(0.5)) image.fill({12.0 + 8 * lamp, 32, 8, 12}, 255);
-    }
+    if (at < 200) lightSign(image, random);
     return image;
   });
   ASSERT_EQ(watched.columns.size(), 1);

@@ -5,7 +5,10 @@ namespace {
 
 /// A pixel flickers from this many turns. The count stops at the second number, so that it soon recovers.
 constexpr std::uint8_t kFlickerTurns = 5, kMostTurns = 10;
-constexpr double kTurnsForgottenPerSecond = 1;
+/// Someone who passes turns a pixel twice. A place is restless if this share of its turning pixels have turned more.
+constexpr double kRestlessShare = 0.25;
+/// A slow camera shows few turns in a second, so there they are forgotten by the frame.
+constexpr double kTurnsForgottenPerSecond = 1, kMostForgottenPerFrame = 0.1;
 
 }  // namespace
 
@@ -22,12 +25,23 @@ void Flicker::suppress(ByteImage& foreground, const ByteImage& occupied) {
   }
 }
 
+bool Flicker::isRestless(const PixelRange& range) const {
+  int turned = 0, restless = 0;
+  for (int y = range.top; y < range.bottom; ++y) {
+    for (int x = range.left; x < range.right; ++x) {
+      const std::uint8_t turns = turns_.pixels[y * turns_.width + x];
+      turned += static_cast<int>(turns > 0);
+      restless += static_cast<int>(turns > 2);
+    }
+  }
+  return restless > kRestlessShare * turned;
+}
+
 void Flicker::fade(double seconds) {
-  due_ = std::min<double>(due_ + seconds * kTurnsForgottenPerSecond, kMostTurns);
-  const auto forgotten = static_cast<std::uint8_t>(due_);
-  if (forgotten == 0) return;
-  due_ -= forgotten;
-  for (std::uint8_t& turns : turns_.pixels) turns -= std::min(turns, forgotten);
+  due_ += std::min(seconds * kTurnsForgottenPerSecond, kMostForgottenPerFrame);
+  if (due_ < 1) return;
+  due_ -= 1;
+  for (std::uint8_t& turns : turns_.pixels) turns -= static_cast<std::uint8_t>(turns > 0);
 }
 
 }  // namespace tempolearn::tracking

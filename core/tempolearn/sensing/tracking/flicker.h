@@ -13,7 +13,10 @@ class Flicker {
   /// Counts the turns in this foreground, and clears the pixels that have had too many. Those under a walker do not
   /// count, or a busy path would go blind.
   void suppress(ByteImage& foreground, const ByteImage& occupied);
-  /// Lets this much time pass.
+  /// Whether many of the pixels that have turned in this range have turned back and on again, which shows flicker
+  /// some frames before any one pixel does.
+  bool isRestless(const PixelRange& range) const;
+  /// Lets the time of one frame pass.
   void fade(double seconds);
 
  private:

@@ -41,6 +41,8 @@ constexpr double kNewShareOfFrame = 0.0004;
 constexpr double kFewestPixels = 10;
 /// A candidate is a person once it has gone this far in a steady walk.
 constexpr double kStep = 0.4;
+/// This many widths around them must not be restless.
+constexpr double kSurroundings = 5;
 /// A new person is one who was lost if they are this near, and further by this much for each unit of time since.
 constexpr double kReturnDistance = 0.5;
 constexpr double kReturnSpeed = 0.8;
@@ -125,7 +127,9 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
     if (track.id != 0) {
       renameIfBounced(track);
     } else if (hasWalked(track)) {
-      confirm(track);
+      // Lamps that flicker at random now and then light up in a row.
+      const PixelRange around = track.box().scaled(kSurroundings, 1).pixels(frame.width, frame.height);
+      if (!background.flicker().isRestless(around)) confirm(track);
     }
   }
   std::erase_if(tracks_, [&](const Track& track) { return isOver(track); });
