@@ -169,14 +169,18 @@ TEST(Tracker, TakesAFlickeringSignForNobodyAndSeesThereOnceItIsOff) {
 }
 
 TEST(Tracker, DoesNotTakeABusyPathForFlicker) {
-  const auto queue = [](int at) {
-    ByteImage image = paving();
-    for (int walker = 0; walker < 15; ++walker) image.fill(figureAt(2 * at - 10 - 60 * walker), 20);
-    return image;
-  };
-  const Watched watched = watch(510, queue, {.frameRate = 60});
-  ASSERT_EQ(watched.columns.size(), 15);
-  EXPECT_NEAR(watched.columns.at(15).at(460), 70, 2);
+  for (const int step : {2, 5}) {
+    const auto queue = [&](int at) {
+      ByteImage image = paving();
+      for (int walker = 0; walker < 15; ++walker) image.fill(figureAt(step * at - 10 - 60 * walker), 20);
+      return image;
+    };
+    for (const double frameRate : {2, 60}) {
+      const Watched watched = watch(1020 / step, queue, {.frameRate = frameRate});
+      ASSERT_EQ(watched.columns.size(), 15) << step << ' ' << frameRate;
+      EXPECT_NEAR(watched.columns.at(15).at(920 / step), 70, 2) << step << ' ' << frameRate;
+    }
+  }
 }
 
 TEST(Tracker, SaysThatTheLightChangedAndKeepsTheWalker) {

@@ -3,11 +3,14 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hasVtest, VTEST } from '../sensing/track-scores.js';
 import { projectPath, runProgram, scratchFolder } from '../support/cli.js';
 import { pages } from './pages.js';
 
 const scratch = scratchFolder();
 const BETWEEN_BLOCKS = '-- next block --';
+
+const withLocalCli = (line) => line.replaceAll('npx tempolearn', 'node node_modules/tempolearn/dist/cli.js');
 
 function snippetsOf(text, language) {
   const fenced = '((?:(?!```).*\\n)*)```\\n';
@@ -21,7 +24,7 @@ const commandsOf = (code) =>
     .split('\n')
     // `demo` serves until it is stopped, so the app's tests run it.
     .filter((line) => /^npx tempolearn (?!demo\b)/.test(line))
-    .map((line) => line.replaceAll('npx tempolearn', 'node node_modules/tempolearn/dist/cli.js'));
+    .map(withLocalCli);
 
 function expectShown(printed, shown) {
   if (shown === undefined) return;
@@ -41,6 +44,20 @@ function installedProject(page) {
   return folder;
 }
 
+async function runIn(cwd, script) {
+  const { status, stdout } = await runProgram('bash', ['-eo', 'pipefail', '-c', `exec 2>&1\n${script}`], { cwd });
+  expect(status, `${script}\n${stdout}`).toBe(0);
+  return stdout;
+}
+
+test.skipIf(!hasVtest)('the film of docs/video.md gives the zones that it shows', async () => {
+  const [{ code }] = snippetsOf(pages.find(({ page }) => page === 'docs/video.md').text, 'console');
+  const [, command, shown] = code.match(/^\$ (.*\n.*)\n([^$]*)/);
+  const cwd = installedProject('film');
+  symlinkSync(VTEST, join(cwd, 'vtest.avi'));
+  expectShown(await runIn(cwd, withLocalCli(command)), shown);
+});
+
 for (const { page, text } of pages) {
   const programs = snippetsOf(text, 'js');
   const scripts = snippetsOf(text, 'sh').filter(({ code }) => commandsOf(code).length > 0);
@@ -48,14 +65,9 @@ for (const { page, text } of pages) {
 
   test(`the snippets of ${page} run, and print what it shows`, async () => {
     const cwd = installedProject(page);
-    const run = async (script) => {
-      const { status, stdout } = await runProgram('bash', ['-eo', 'pipefail', '-c', `exec 2>&1\n${script}`], { cwd });
-      expect(status, `${script}\n${stdout}`).toBe(0);
-      return stdout;
-    };
-    for (const { code, output } of scripts) expectShown(await run(commandsOf(code).join('\n')), output);
+    for (const { code, output } of scripts) expectShown(await runIn(cwd, commandsOf(code).join('\n')), output);
     writeFileSync(join(cwd, 'page.mjs'), programs.map(({ code }) => code).join(`console.log('${BETWEEN_BLOCKS}');\n`));
-    const printed = (await run('node page.mjs')).split(`${BETWEEN_BLOCKS}\n`);
+    const printed = (await runIn(cwd, 'node page.mjs')).split(`${BETWEEN_BLOCKS}\n`);
     for (const [at, { output }] of programs.entries()) expectShown(printed[at], output);
   });
 }

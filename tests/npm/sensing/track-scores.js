@@ -6,7 +6,7 @@ import { sharedPath } from '../support/shared-path.js';
 
 /** Boxes from motion are looser than those of a person detector. */
 const LEAST_OVERLAP = 0.3;
-const VTEST = '/usr/share/doc/opencv-doc/examples/data/vtest.avi';
+export const VTEST = '/usr/share/doc/opencv-doc/examples/data/vtest.avi';
 
 export const hasFfmpeg = spawnSync('ffmpeg', ['-version']).status === 0;
 export const hasVtest = hasFfmpeg && existsSync(VTEST);

@@ -41,6 +41,7 @@ class Background {
   /// 1 where the latest frame differs from the background, else 0.
   const ByteImage& foreground() const { return foreground_; }
   const Flicker& flicker() const { return flicker_; }
+  Flicker& flicker() { return flicker_; }
   /// The mean grey level of the empty scene, in the present light.
   double brightness() const { return brightness_; }
 

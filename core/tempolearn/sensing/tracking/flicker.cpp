@@ -37,6 +37,12 @@ bool Flicker::isRestless(const PixelRange& range) const {
   return restless > kRestlessShare * turned;
 }
 
+void Flicker::forget(const PixelRange& range) {
+  for (int y = range.top; y < range.bottom; ++y) {
+    for (int x = range.left; x < range.right; ++x) turns_.at(x, y) = 0;
+  }
+}
+
 void Flicker::fade(double seconds) {
   due_ += std::min(seconds * kTurnsForgottenPerSecond, kMostForgottenPerFrame);
   if (due_ < 1) return;

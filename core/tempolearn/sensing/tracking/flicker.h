@@ -16,6 +16,8 @@ class Flicker {
   /// Whether many of the pixels that have turned in this range have turned back and on again, which shows flicker
   /// some frames before any one pixel does.
   bool isRestless(const PixelRange& range) const;
+  /// Forgets the turns in this range, once a walker is known to have made them.
+  void forget(const PixelRange& range);
   /// Lets the time of one frame pass.
   void fade(double seconds);
 

@@ -23,6 +23,10 @@ int shrinkageOf(const Camera& camera) {
   return factor;
 }
 
+tracking::Box withLimbs(const tracking::Box& body) {
+  return body.scaled(1.6, 1.25);
+}
+
 }  // namespace
 
 Tracker::Tracker(const TrackerSetup& setup, const TrackerOptions& options)
@@ -82,7 +86,7 @@ void Tracker::markOccupied() {
     const bool isStill = time_ - track.lastStep.time > kCandidateSeconds;
     if (track.id == 0 && isStill) continue;
     const std::uint8_t value = track.id != 0 && !isStill && track.walk.isSteady() ? tracking::kWalkerPixel : 1;
-    occupied_.fill(track.box().scaled(1.6, 1.25), value);
+    occupied_.fill(withLimbs(track.box()), value);
     occupied_.fill(track.extent, value);
   }
 }
@@ -136,8 +140,11 @@ CoreTrackedFrame Tracker::report(double time) {
     frame.people.push_back(boxOf(track.id, {camera_.frameCount() - 1, time, track.box()}));
     frame.people.back().hidden = track.absence > 0;
     if (track.absence > 0) continue;
-    for (const tracking::Sighting& earlier : std::exchange(track.unreported, {}))
+    for (const tracking::Sighting& earlier : std::exchange(track.unreported, {})) {
       frame.hindsight.push_back(boxOf(track.id, earlier));
+      // Their first steps were counted as flicker, which would add up to blind a busy entrance.
+      background_.flicker().forget(withLimbs(earlier.box).pixels(frame_.width, frame_.height));
+    }
   }
   sortBy(frame.people, &PersonBox::id);
   reportVisits(frame);
