@@ -25,22 +25,17 @@ void Flicker::suppress(ByteImage& foreground, const ByteImage& occupied) {
   }
 }
 
-bool Flicker::isRestless(const PixelRange& range) const {
+bool Flicker::isRestless(const Box& box) const {
+  const PixelRange range = box.pixels(turns_.width, turns_.height);
   int turned = 0, restless = 0;
   for (int y = range.top; y < range.bottom; ++y) {
     for (int x = range.left; x < range.right; ++x) {
-      const std::uint8_t turns = turns_.pixels[y * turns_.width + x];
+      const std::uint8_t turns = turns_.at(x, y);
       turned += static_cast<int>(turns > 0);
       restless += static_cast<int>(turns > 2);
     }
   }
   return restless > kRestlessShare * turned;
-}
-
-void Flicker::forget(const PixelRange& range) {
-  for (int y = range.top; y < range.bottom; ++y) {
-    for (int x = range.left; x < range.right; ++x) turns_.at(x, y) = 0;
-  }
 }
 
 void Flicker::fade(double seconds) {

@@ -13,11 +13,11 @@ class Flicker {
   /// Counts the turns in this foreground, and clears the pixels that have had too many. Those under a walker do not
   /// count, or a busy path would go blind.
   void suppress(ByteImage& foreground, const ByteImage& occupied);
-  /// Whether many of the pixels that have turned in this range have turned back and on again, which shows flicker
+  /// Whether many of the pixels that have turned in this box have turned back and on again, which shows flicker
   /// some frames before any one pixel does.
-  bool isRestless(const PixelRange& range) const;
-  /// Forgets the turns in this range, once a walker is known to have made them.
-  void forget(const PixelRange& range);
+  bool isRestless(const Box& box) const;
+  /// Forgets the turns in this box, once a walker is known to have made them.
+  void forget(const Box& box) { turns_.fill(box, 0); }
   /// Lets the time of one frame pass.
   void fade(double seconds);
 

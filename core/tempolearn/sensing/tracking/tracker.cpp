@@ -143,7 +143,7 @@ CoreTrackedFrame Tracker::report(double time) {
     for (const tracking::Sighting& earlier : std::exchange(track.unreported, {})) {
       frame.hindsight.push_back(boxOf(track.id, earlier));
       // Their first steps were counted as flicker, which would add up to blind a busy entrance.
-      background_.flicker().forget(withLimbs(earlier.box).pixels(frame_.width, frame_.height));
+      background_.flicker().forget(withLimbs(earlier.box));
     }
   }
   sortBy(frame.people, &PersonBox::id);

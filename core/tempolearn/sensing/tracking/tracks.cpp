@@ -128,8 +128,7 @@ void TrackSet::correct(const ByteImage& frame, const Background& background, con
       renameIfBounced(track);
     } else if (hasWalked(track)) {
       // Lamps that flicker at random now and then light up in a row.
-      const PixelRange around = track.box().scaled(kSurroundings, 1).pixels(frame.width, frame.height);
-      if (!background.flicker().isRestless(around)) confirm(track);
+      if (!background.flicker().isRestless(track.box().scaled(kSurroundings, 1))) confirm(track);
     }
   }
   std::erase_if(tracks_, [&](const Track& track) { return isOver(track); });
